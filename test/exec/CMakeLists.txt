@@ -1,0 +1,29 @@
+# Execution tests: each program must behave the same with and without Weft.
+#   traps/  programs that a tempting but wrong transformation breaks
+#   cases/  programs that Weft is meant to transform
+
+foreach(kind traps cases)
+  # Globbed so that a program cannot be added and then never run.
+  file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c ${kind}/*.cpp)
+  foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WLE)
+    if(source MATCHES "\\.cpp$")
+      set(compiler "${WEFT_CLANGXX}")
+    else()
+      set(compiler "${WEFT_CLANG}")
+    endif()
+    add_test(NAME exec/${kind}/${name}
+      COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/run_program.py"
+              --compiler "${compiler}"
+              --plugin "$<TARGET_FILE:Weft>"
+              --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
+              "${source}")
+  endforeach()
+endforeach()
+
+foreach(tool bench run_program)
+  add_test(NAME tools/${tool}
+    COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/test/tools/test_${tool}.py")
+  set_tests_properties(tools/${tool} PROPERTIES
+    ENVIRONMENT "WEFT_PLUGIN=$<TARGET_FILE:Weft>;WEFT_CLANG=${WEFT_CLANG}")
+endforeach()
