@@ -1,0 +1,116 @@
+#!/usr/bin/env python3
+"""Checks that random loop-nest programs give the same bytes with and without Weft.
+
+Program number k uses seed S+k; "--seed S+k --count 1" runs it again. The exit
+status is 1 if a program fails, or if required coverage is missing.
+"""
+
+import argparse
+import os
+import shutil
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from weftfuzz.configurations import Tools
+from weftfuzz.program import draw_program
+from weftfuzz.render import render_program
+from weftfuzz.summary import Summary
+from weftfuzz.trial import Outcome, run_trial
+
+# A log that is not a terminal gets about this many lines of progress.
+PROGRESS_LINES = 20
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--plugin", type=Path, help="the built libWeft.so")
+    add("--clang", default="clang-22", help="default: %(default)s")
+    add("--opt", default="opt-22", help="default: %(default)s")
+    add("--count", type=positive, default=100, help="programs (default: %(default)s)")
+    add("--seed", type=int, default=1, help="the first seed (default: %(default)s)")
+    add("--jobs", type=positive, default=1, help="programs at a time (default: 1)")
+    add(
+        "--keep",
+        type=Path,
+        default=Path("build/fuzz-failures"),
+        metavar="DIR",
+        help="where failing programs are kept (default: %(default)s)",
+    )
+    add(
+        "--require-coverage",
+        action="store_true",
+        help="fail unless each step fires and both sides of a guard run",
+    )
+    add("--print", action="store_true", help="only print the program of --seed")
+    return parser
+
+
+def find_tools(parser: argparse.ArgumentParser, options: argparse.Namespace) -> Tools:
+    """Paths are absolute, since each program is built in a directory of its own."""
+    if not options.plugin:
+        parser.error("--plugin is required, except with --print")
+    if not options.plugin.is_file():
+        parser.error(f"--plugin: there is no file {options.plugin}")
+    found = []
+    for option, name in (("--clang", options.clang), ("--opt", options.opt)):
+        path = shutil.which(name)
+        if not path:
+            parser.error(f"{option}: cannot find the program {name}")
+        found.append(os.path.abspath(path))
+    return Tools(os.path.abspath(options.plugin), *found)
+
+
+def show_progress(outcome: Outcome, summary: Summary, count: int) -> None:
+    is_terminal = sys.stderr.isatty()
+    if is_terminal:
+        print("\r\033[K", end="", file=sys.stderr)
+    for failure in outcome.failures:
+        print(f"seed {outcome.seed}: {failure.headline}", file=sys.stderr)
+    if outcome.kept_in:
+        print(f"seed {outcome.seed}: kept in {outcome.kept_in}", file=sys.stderr)
+    line = f"[{summary.programs}/{count}] {summary.progress()}"
+    if is_terminal and summary.programs < count:
+        print(line, end="", file=sys.stderr, flush=True)
+    elif summary.programs % max(1, count // PROGRESS_LINES) == 0:
+        print(line, file=sys.stderr)
+
+
+def main() -> int:
+    parser = make_parser()
+    options = parser.parse_args()
+    if options.print:
+        print(render_program(options.seed, draw_program(options.seed)), end="")
+        return 0
+
+    trial = partial(run_trial, tools=find_tools(parser, options), keep=options.keep)
+    seeds = range(options.seed, options.seed + options.count)
+    summary = Summary()
+    pool = ProcessPoolExecutor(options.jobs)
+    try:
+        for outcome in pool.map(trial, seeds):
+            summary.add(outcome)
+            show_progress(outcome, summary, options.count)
+    except KeyboardInterrupt:
+        print(f"\nInterrupted after {summary.report()}")
+        return 130
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+    print(summary.report())
+    gaps = summary.coverage_gaps() if options.require_coverage else []
+    for gap in gaps:
+        print(f"Coverage is missing: {gap}.")
+    return 1 if summary.failed_seeds or gaps else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
