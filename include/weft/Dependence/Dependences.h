@@ -1,0 +1,106 @@
+//===- Dependences.h - What must stay in order ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Dependences are by memory: every two instances that touch one byte, one of
+/// them writing it, keep their order. A statement under a condition on data
+/// counts as running always.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_DEPENDENCE_DEPENDENCES_H
+#define WEFT_DEPENDENCE_DEPENDENCES_H
+
+#include "weft/Model/Schedule.h"
+#include <memory>
+
+namespace weft {
+
+/// Pairs of instances, { [source's indices] -> [sink's indices] }, with the
+/// answers about them that have been asked for so far. A search asks the same
+/// few questions many times.
+class InstancePairs {
+public:
+  explicit InstancePairs(isl::map Pairs) : Pairs(std::move(Pairs)) {}
+
+  /// Whether the sink's index may be less, or greater, than the source's.
+  bool mayRunBackward(unsigned SourceDim, unsigned SinkDim) const;
+  bool mayRunForward(unsigned SourceDim, unsigned SinkDim) const;
+  /// The pairs in which the two indices are equal; null if there are none.
+  const InstancePairs *getTied(unsigned SourceDim, unsigned SinkDim) const;
+
+private:
+  struct Answers {
+    std::optional<bool> Backward, Forward;
+    std::optional<std::unique_ptr<InstancePairs>> Tied;
+  };
+  isl::map Pairs;
+  mutable std::map<std::pair<unsigned, unsigned>, Answers> Known;
+};
+
+struct Dependence {
+  unsigned Source;
+  unsigned Sink;
+  unsigned Array;
+  /// The source writes and the sink reads.
+  bool IsFlow;
+  /// Between instances of one reduction, which may run in any order.
+  bool IsReorderable;
+  InstancePairs Pairs;
+
+  /// The pairs that lie in one iteration of every loop of \p Path that is not
+  /// over tiles; null if there are none. Both ends must be in those loops.
+  const InstancePairs *getTied(LoopPathRef Path) const;
+  /// Whether \p Loop, inside \p Path, may run a sink before, or in a later
+  /// iteration than, its source.
+  bool isReversedBy(LoopPathRef Path, const ScheduleLoop &Loop) const;
+  bool isCarriedBy(LoopPathRef Path, const ScheduleLoop &Loop) const;
+};
+
+class Dependences {
+public:
+  explicit Dependences(const Nest &N);
+
+  /// No dependences at all, to ask what a nest would gain without them.
+  static Dependences none(const Nest &N) { return {N, nullptr}; }
+
+  const Nest &getNest() const { return N; }
+  llvm::ArrayRef<AccessUse> getAccesses(unsigned Statement) const {
+    return Accesses[Statement];
+  }
+  /// The statements that use \p Array, in order.
+  llvm::ArrayRef<unsigned> getUsers(unsigned Array) const {
+    return Users[Array];
+  }
+  llvm::ArrayRef<Dependence> from(unsigned Source) const {
+    return BySource[Source];
+  }
+
+  /// The first dependence from a member of \p Sources to one of \p Sinks that
+  /// satisfies \p Test.
+  const Dependence *
+  find(const ScheduleLoop &Sources, const ScheduleLoop &Sinks,
+       llvm::function_ref<bool(const Dependence &)> Test) const;
+  /// A dependence that \p Loop, inside \p Path, would break.
+  const Dependence *findReversed(LoopPathRef Path,
+                                 const ScheduleLoop &Loop) const;
+  /// A dependence that needs \p First to run before \p Second inside \p Path.
+  const Dependence *findOrdering(LoopPathRef Path, const ScheduleNode &First,
+                                 const ScheduleNode &Second) const;
+
+private:
+  Dependences(const Nest &N, std::nullptr_t);
+  void addBetween(unsigned Source, unsigned Sink, unsigned Array, bool IsFlow);
+
+  const Nest &N;
+  std::vector<std::vector<AccessUse>> Accesses;
+  std::vector<llvm::SmallVector<unsigned>> Users;
+  std::vector<llvm::SmallVector<Dependence, 0>> BySource;
+};
+
+} // namespace weft
+
+#endif // WEFT_DEPENDENCE_DEPENDENCES_H

@@ -1,0 +1,51 @@
+//===- Emit.h - From a checked schedule to IR -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_EMIT_EMIT_H
+#define WEFT_EMIT_EMIT_H
+
+#include "weft/Dependence/InnerLoop.h"
+#include "weft/Emit/Guard.h"
+#include "weft/Emit/LoopAst.h"
+#include "weft/Model/Binding.h"
+
+namespace llvm {
+class DominatorTree;
+class LoopInfo;
+class ScalarEvolution;
+} // namespace llvm
+
+namespace weft {
+
+/// Everything that isl has to say about a fast version. With it in hand,
+/// emitting cannot fail.
+struct Blueprint {
+  const CheckedSchedule *Checked;
+  Guard Test;
+  std::vector<LoopAst> Ast;
+  std::map<const ScheduleLoop *, InnerLoopFacts> InnerLoops;
+};
+
+/// \p Checked must outlive the result.
+std::variant<Blueprint, NoGuard> makeBlueprint(const CheckedSchedule &Checked,
+                                               const Threshold &Worth,
+                                               unsigned AddressBits);
+
+struct EmitAnalyses {
+  llvm::DominatorTree &DT;
+  llvm::LoopInfo &LI;
+  llvm::ScalarEvolution &SE;
+};
+
+/// Puts the guard in front of the nest's loops and the fast version beside
+/// them. No analysis of the function is valid afterwards. If the guard always
+/// passes, the original loops become unreachable.
+void emit(const Blueprint &Plans, const Binding &Origins,
+          const EmitAnalyses &Analyses, bool CountRuns);
+
+} // namespace weft
+
+#endif // WEFT_EMIT_EMIT_H

@@ -1,0 +1,68 @@
+//===- Isl.h - The isl context and its budget -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// After an error, such as a spent budget, isl yields null objects. They flow
+/// through later operations; a phase tests IslContext::hasFailed() at its end.
+/// Ask questions through the predicates below: isl::boolean aborts on an error,
+/// whereas these answer "not proved".
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_MODEL_ISL_H
+#define WEFT_MODEL_ISL_H
+
+#include "isl/isl-noexceptions.h"
+#include <cstdint>
+#include <optional>
+
+namespace weft {
+
+/// Must outlive every isl object made in it.
+class IslContext {
+public:
+  explicit IslContext(uint64_t MaxOperations);
+  ~IslContext();
+  IslContext(const IslContext &) = delete;
+  IslContext &operator=(const IslContext &) = delete;
+
+  isl_ctx *get() const { return Context; }
+  bool hasFailed() const;
+  /// The operations spent so far, rounded up to a 64th of the budget.
+  uint64_t getOperationsSpent();
+
+private:
+  isl_ctx *Context;
+  uint64_t MaxOperations;
+};
+
+bool isEmpty(const isl::set &Set);
+bool isEmpty(const isl::map &Map);
+bool isSubset(const isl::set &Part, const isl::set &Whole);
+
+/// Nothing for an infinite, fractional, huge or null value.
+std::optional<int64_t> toInteger(const isl::val &Value);
+
+/// The least or greatest value of \p Function on \p Set, over all parameters.
+std::optional<int64_t> getMinimum(const isl::set &Set,
+                                  const isl::aff &Function);
+std::optional<int64_t> getMaximum(const isl::set &Set,
+                                  const isl::aff &Function);
+
+/// Where \p Function is zero or more.
+isl::set getNonNegativeSet(const isl::pw_aff &Function);
+
+/// The pairs of \p Map whose first \p Depth indices agree.
+isl::map equateOuter(isl::map Map, unsigned Depth);
+
+/// The first \p Depth dimensions of \p Set.
+isl::set projectOnOuter(const isl::set &Set, unsigned Depth);
+
+unsigned countPieces(const isl::set &Set);
+
+} // namespace weft
+
+#endif // WEFT_MODEL_ISL_H

@@ -1,0 +1,216 @@
+//===- Nest.h - The model of a loop nest ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A nest is a list of statements in source order. Each runs once for every
+/// point of its domain and stores one value. The model holds no IR: `Origin`
+/// and `Type` numbers are keys into a Binding, which only Lift and Emit read.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_MODEL_NEST_H
+#define WEFT_MODEL_NEST_H
+
+#include "weft/Model/Isl.h"
+#include "weft/Model/Polynomial.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace weft {
+
+enum class Operation : uint8_t {
+  None,
+#define WEFT_OPERATION(Name, ...) Name,
+#include "weft/Model/Operations.def"
+};
+
+struct OperationInfo {
+  llvm::StringRef Text;
+  double Cycles;
+  unsigned Latency;
+  bool IsVectorizable;
+  Operation Combiner;
+};
+
+const OperationInfo &getInfo(Operation Op);
+
+/// Sums of a few values below this cannot overflow 64 bits.
+constexpr double SafeMagnitude = 0x1p60;
+
+/// A signed 64-bit value that is fixed while the nest runs.
+struct Parameter {
+  std::string Name;
+  /// The guard tests that the magnitude is at most this, which is what keeps
+  /// the arithmetic of bounds from overflowing.
+  int64_t Limit = 0;
+  /// A guess at the value, for costs only.
+  int64_t Estimate = 0;
+  /// If set, the value is Definition / Divisor, rounded down. The definition
+  /// uses earlier parameters only.
+  std::optional<Polynomial> Definition;
+  int64_t Divisor = 1;
+};
+
+struct Array {
+  enum KindType : uint8_t {
+    /// The program's memory. Different arrays are assumed not to overlap.
+    Memory,
+    /// A scalar of the program, with one element for each iteration of the
+    /// first Rank loops around it. Its subscripts are those loops' indices.
+    Scalar,
+    /// A scalar of rank zero that is read after the nest.
+    Result,
+    /// Stands for errno, to order the calls that set it. It has no storage.
+    Errno
+  };
+  std::string Name;
+  KindType Kind = Memory;
+  unsigned Rank = 0;
+  /// Bytes per step of the last subscript, or the size of a scalar.
+  unsigned Unit = 1;
+  /// Memory only: bytes per step of each subscript. Different subscripts are
+  /// assumed to name different bytes if the nest writes the array.
+  llvm::SmallVector<Polynomial, 3> Strides;
+};
+
+struct Access {
+  unsigned Array = 0;
+  /// Affine in the parameters and the statement's indices.
+  llvm::SmallVector<Polynomial, 2> Subscripts;
+  unsigned Bytes = 0;
+  unsigned Type = 0;
+
+  unsigned getDimMask() const;
+  auto key() const { return std::tie(Array, Subscripts, Bytes, Type); }
+  bool operator==(const Access &O) const { return key() == O.key(); }
+  bool operator<(const Access &O) const { return key() < O.key(); }
+};
+
+using ExprId = unsigned;
+
+/// A node of a statement's value, evaluated when the statement runs.
+struct Expr {
+  enum KindType : uint8_t { Invariant, Index, Read, Apply };
+  KindType Kind = Invariant;
+  /// Invariant and Apply: the value or instruction. Index: its type.
+  unsigned Origin = 0;
+  /// Index: the value, modulo the size of its type.
+  Polynomial Value;
+  /// Read: the element.
+  Access From;
+  /// Apply: what it computes, and from what. Operands have smaller numbers.
+  Operation Op = Operation::None;
+  llvm::SmallVector<ExprId, 3> Operands;
+  /// One bit for each loop index on which the node depends. Nest::add sets it.
+  unsigned DimMask = 0;
+
+  auto key() const { return std::tie(Kind, Origin, Value, From, Op, Operands); }
+  bool operator<(const Expr &O) const { return key() < O.key(); }
+};
+
+/// A test on data. Tests on indices are part of the domain.
+struct Condition {
+  ExprId Value;
+  bool Expected;
+};
+
+struct Statement {
+  /// The source loops around the statement, outermost first.
+  llvm::SmallVector<unsigned, 4> Loops;
+  /// { [one index for each loop] }. The source runs it in ascending order.
+  isl::set Domain;
+  /// Tested in order; nothing later is evaluated once one fails.
+  llvm::SmallVector<Condition, 1> Conditions;
+  Access Target;
+  ExprId Value = 0;
+  /// The Errno array, if the value is a call that is ordered by it.
+  std::optional<unsigned> Errno;
+  unsigned Origin = 0;
+
+  unsigned getDepth() const { return Loops.size(); }
+};
+
+struct AccessUse {
+  Access Element;
+  bool IsWrite;
+};
+
+/// Assumes that Low <= Value <= High on all of Domain, for a value that is too
+/// far from affine to say so in isl.
+struct RangeAssumption {
+  Polynomial Value;
+  isl::set Domain;
+  unsigned Depth;
+  int64_t Low;
+  int64_t High;
+};
+
+class Nest {
+public:
+  explicit Nest(IslContext &Isl);
+
+  IslContext &getIsl() const { return *Isl; }
+
+  /// The number of \p E. Equal nodes share one.
+  ExprId add(Expr E);
+  ExprId addRead(const Access &From);
+  const Expr &operator[](ExprId Id) const { return Exprs[Id]; }
+
+  /// Applies \p Change to each node of the value and conditions of \p S.
+  void rewrite(Statement &S, llvm::function_ref<void(Expr &)> Change);
+
+  /// The nodes of the value and conditions of \p S, operands first.
+  std::vector<ExprId> getExprs(const Statement &S) const;
+  /// The distinct reads of \p S, then its writes.
+  std::vector<AccessUse> getAccesses(const Statement &S) const;
+  /// The element of the scalar \p Array for the current iteration.
+  Access getScalarAccess(unsigned Array, unsigned Type) const;
+
+  /// If \p S only accumulates into its target by an operation whose order does
+  /// not matter, the nodes from its value down to the read of the target.
+  llvm::SmallVector<ExprId, 2> getReductionPath(const Statement &S) const;
+
+  isl::space getSpace(unsigned Depth) const;
+  isl::set getUniverse(unsigned Depth) const;
+  /// \p Affine as a function on { [Depth indices] }.
+  isl::aff toAff(const Polynomial &Affine, unsigned Depth) const;
+  /// { [indices of A] -> [indices of B] : the accesses share a byte }, for two
+  /// accesses to one array from the given domains, under the context.
+  isl::map getConflicts(const Access &A, const isl::set &DomainA,
+                        const Access &B, const isl::set &DomainB) const;
+  /// \p Set with each parameter fixed at its value, except those parameters
+  /// that would leave it empty.
+  isl::set fixParameters(const isl::set &Set,
+                         llvm::ArrayRef<int64_t> Values) const;
+
+  std::vector<Parameter> Parameters;
+  std::vector<Array> Arrays;
+  std::vector<std::string> LoopNames;
+  std::vector<Statement> Statements;
+
+  /// The model is true only of runs that meet the assumptions below and those
+  /// stated for Parameter and Array. The guard tests them all.
+  isl::set Context;
+  std::vector<RangeAssumption> Ranges;
+  /// Pairs of arrays, lower number first, that are known never to overlap.
+  std::set<std::pair<unsigned, unsigned>> KnownDisjoint;
+
+private:
+  IslContext *Isl;
+  std::vector<Expr> Exprs;
+  std::map<Expr, ExprId> ExprIds;
+};
+
+/// The number of outer loops that two lists of loops share.
+unsigned getCommonDepth(llvm::ArrayRef<unsigned> A, llvm::ArrayRef<unsigned> B);
+
+} // namespace weft
+
+#endif // WEFT_MODEL_NEST_H

@@ -1,0 +1,76 @@
+//===- Schedule.h - The order of a nest's statements ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_MODEL_SCHEDULE_H
+#define WEFT_MODEL_SCHEDULE_H
+
+#include "weft/Model/Nest.h"
+
+namespace weft {
+
+/// One loop of a schedule. For each statement inside, it runs over one index of
+/// that statement, in ascending order.
+struct ScheduleLoop {
+  struct Member {
+    unsigned Statement;
+    unsigned Dim;
+  };
+  /// Sorted by statement.
+  llvm::SmallVector<Member, 4> Members;
+  /// If not zero, the loop runs over the index divided by this, and a loop
+  /// further in runs over the index itself.
+  unsigned TileSize = 0;
+
+  bool isTile() const { return TileSize != 0; }
+  std::optional<unsigned> findDim(unsigned Statement) const;
+  /// \p Statement must be a member.
+  unsigned getDim(unsigned Statement) const;
+};
+
+struct ScheduleNode;
+
+/// Nodes that run one after the other.
+using Schedule = std::vector<ScheduleNode>;
+
+/// A loop with its body, or a statement if the body is empty.
+struct ScheduleNode {
+  /// A statement has itself as the only member.
+  ScheduleLoop Loop;
+  Schedule Body;
+
+  static ScheduleNode leaf(unsigned Statement);
+  bool isLeaf() const { return Body.empty(); }
+  bool isInnermost() const;
+  /// Of a leaf; or the first in source order of a loop.
+  unsigned getStatement() const { return Loop.Members.front().Statement; }
+  bool contains(unsigned Statement) const {
+    return Loop.findDim(Statement).has_value();
+  }
+};
+
+/// The loops around some point of a schedule, outermost first.
+using LoopPath = llvm::SmallVector<const ScheduleLoop *, 8>;
+using LoopPathRef = llvm::ArrayRef<const ScheduleLoop *>;
+
+LoopPath extend(LoopPathRef Path, const ScheduleLoop &Inner);
+
+Schedule getSourceSchedule(const Nest &N);
+
+/// Calls \p Visit on each node, a loop before its body, with the loops around
+/// the node.
+void walk(llvm::ArrayRef<ScheduleNode> Nodes,
+          llvm::function_ref<void(const ScheduleNode &, LoopPathRef)> Visit,
+          LoopPathRef Outer = {});
+
+/// The loops around each of \p Count statements.
+std::vector<LoopPath> getPaths(const Schedule &Order, unsigned Count);
+
+/// \p Body inside the loops of \p Path, without their other members.
+Schedule wrap(LoopPathRef Path, Schedule Body);
+
+} // namespace weft
+
+#endif // WEFT_MODEL_SCHEDULE_H

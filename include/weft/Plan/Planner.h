@@ -1,0 +1,51 @@
+//===- Planner.h - Chooses a schedule for a nest --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_PLAN_PLANNER_H
+#define WEFT_PLAN_PLANNER_H
+
+#include "weft/Dependence/Checker.h"
+#include "weft/Model/Threshold.h"
+#include "weft/Plan/Machine.h"
+#include "weft/Support/Refusal.h"
+
+namespace weft {
+
+/// A loop that becomes innermost must run this often to fill some vectors.
+constexpr int64_t MinimumInnerTrips = 16;
+/// The main statement must run this often to pay for the guard.
+constexpr int64_t MinimumWork = 512;
+
+struct Plan {
+  CheckedSchedule Checked;
+  StepSet Steps;
+  /// The predicted speed-up.
+  double Gain = 1;
+  Threshold Worth;
+  /// The source loops that Worth asks to run MinimumInnerTrips times.
+  llvm::SmallVector<unsigned, 2> LongLoops;
+};
+
+/// Why a nest has no plan.
+struct NoPlan {
+  Reason Why;
+  /// If a dependence is in the way: the step that would have gained, and the
+  /// dependence.
+  std::optional<Step> Wanted = {};
+  const Dependence *Obstacle = nullptr;
+};
+
+std::variant<Plan, NoPlan> makePlan(const Dependences &Deps,
+                                    const Machine &Target,
+                                    const NestOptions &Options);
+
+/// The steps that lead from the source to \p Order, which may leave out
+/// statements.
+StepSet getSteps(const Nest &N, const Schedule &Order);
+
+} // namespace weft
+
+#endif // WEFT_PLAN_PLANNER_H

@@ -1,0 +1,50 @@
+//===- Limits.h - Bounds on the work for one nest -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Every limit counts things or operations, never time, so that the same input
+/// gives the same output on any host.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_SUPPORT_LIMITS_H
+#define WEFT_SUPPORT_LIMITS_H
+
+#include <cstdint>
+
+namespace weft::limits {
+
+/// Tested before isl runs, because its counter sees only some of its work.
+constexpr unsigned Depth = 8;
+constexpr unsigned Loops = 48;
+constexpr unsigned Instructions = 2000;
+constexpr unsigned Statements = 96;
+constexpr unsigned Arrays = 32;
+constexpr unsigned Parameters = 24;
+
+/// Neighbouring loops that are considered for fusion at once.
+constexpr unsigned Neighbours = 8;
+
+/// Pairs of arrays that one guard tests for overlap.
+constexpr unsigned OverlapTests = 128;
+
+/// Statements in the fast version, which repeats a statement for each piece of
+/// its loop, as a multiple of those in the nest.
+constexpr unsigned CodeGrowth = 12;
+
+/// isl operations (allocations and pivots) for one nest, and for one function.
+constexpr uint64_t IslOperationsPerNest = 1'500'000;
+constexpr uint64_t IslOperationsPerFunction = 2'500'000;
+
+/// Statements that the planner may weigh or place for one nest.
+constexpr uint64_t PlannerOperations = 60'000;
+
+/// Bytes of stack for expanded scalars, alignment included.
+constexpr uint64_t StackBytes = 32 * 1024UL;
+
+} // namespace weft::limits
+
+#endif // WEFT_SUPPORT_LIMITS_H

@@ -1,0 +1,43 @@
+//===- SourceNames.h - IR in the user's own words -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Names for remarks. They come from debug information where there is some, and
+/// must never influence a decision.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_SUPPORT_SOURCENAMES_H
+#define WEFT_SUPPORT_SOURCENAMES_H
+
+#include "llvm/IR/DebugLoc.h"
+#include <string>
+
+namespace llvm {
+class CallBase;
+class Instruction;
+class Value;
+} // namespace llvm
+
+namespace weft {
+
+/// The innermost place in the inlining stack of \p Where that is not in a
+/// system header.
+llvm::DebugLoc getUserLocation(const llvm::DebugLoc &Where);
+
+/// The source variable that holds \p V, or nothing.
+std::string getVariableName(llvm::Value *V);
+
+/// "'name'", or else "the <Noun> at line N" after \p Use.
+std::string describeVariable(llvm::Value *V, llvm::StringRef Noun,
+                             const llvm::Instruction *Use);
+
+/// "'name'", demangled, or "an indirect call".
+std::string describeCallee(const llvm::CallBase &Call);
+
+} // namespace weft
+
+#endif // WEFT_SUPPORT_SOURCENAMES_H

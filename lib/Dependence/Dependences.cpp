@@ -1,0 +1,148 @@
+//===- Dependences.cpp - What must stay in order --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "weft/Dependence/Dependences.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace weft;
+
+bool InstancePairs::mayRunBackward(unsigned SourceDim, unsigned SinkDim) const {
+  std::optional<bool> &Answer = Known[{SourceDim, SinkDim}].Backward;
+  if (!Answer)
+    Answer = !isEmpty(
+        Pairs.order_lt(isl::dim::out, SinkDim, isl::dim::in, SourceDim));
+  return *Answer;
+}
+
+bool InstancePairs::mayRunForward(unsigned SourceDim, unsigned SinkDim) const {
+  std::optional<bool> &Answer = Known[{SourceDim, SinkDim}].Forward;
+  if (!Answer)
+    Answer = !isEmpty(
+        Pairs.order_lt(isl::dim::in, SourceDim, isl::dim::out, SinkDim));
+  return *Answer;
+}
+
+const InstancePairs *InstancePairs::getTied(unsigned SourceDim,
+                                            unsigned SinkDim) const {
+  auto &Answer = Known[{SourceDim, SinkDim}].Tied;
+  if (!Answer) {
+    isl::map Tied =
+        Pairs.equate(isl::dim::in, SourceDim, isl::dim::out, SinkDim);
+    Answer = isEmpty(Tied) ? nullptr : std::make_unique<InstancePairs>(Tied);
+  }
+  return Answer->get();
+}
+
+const InstancePairs *Dependence::getTied(LoopPathRef Path) const {
+  const InstancePairs *Tied = &Pairs;
+  for (const ScheduleLoop *Loop : Path)
+    if (Tied && !Loop->isTile())
+      Tied = Tied->getTied(Loop->getDim(Source), Loop->getDim(Sink));
+  return Tied;
+}
+
+bool Dependence::isReversedBy(LoopPathRef Path,
+                              const ScheduleLoop &Loop) const {
+  const InstancePairs *Tied = getTied(Path);
+  return Tied && Tied->mayRunBackward(Loop.getDim(Source), Loop.getDim(Sink));
+}
+
+bool Dependence::isCarriedBy(LoopPathRef Path, const ScheduleLoop &Loop) const {
+  const InstancePairs *Tied = getTied(Path);
+  return Tied && Tied->mayRunForward(Loop.getDim(Source), Loop.getDim(Sink));
+}
+
+Dependences::Dependences(const Nest &N, std::nullptr_t)
+    : N(N), Users(N.Arrays.size()), BySource(N.Statements.size()) {
+  for (auto [Id, S] : enumerate(N.Statements)) {
+    Accesses.push_back(N.getAccesses(S));
+    for (const AccessUse &Use : Accesses.back())
+      if (!is_contained(Users[Use.Element.Array], Id))
+        Users[Use.Element.Array].push_back(Id);
+  }
+}
+
+Dependences::Dependences(const Nest &N) : Dependences(N, nullptr) {
+  for (auto [Array, Statements] : enumerate(Users))
+    for (unsigned Source : Statements)
+      for (unsigned Sink : Statements)
+        for (bool IsFlow : {true, false})
+          addBetween(Source, Sink, Array, IsFlow);
+}
+
+/// Adds to \p Ordered the pairs of \p Pairs that the source runs in this order,
+/// for two statements that share \p Depth loops.
+static void addInSourceOrder(isl::map &Ordered, isl::map Pairs, unsigned Depth,
+                             bool IsSourceFirst) {
+  auto Add = [&](const isl::map &Piece) {
+    if (!isEmpty(Piece))
+      Ordered = Ordered.unite(Piece);
+  };
+  for (unsigned Dim = 0; Dim < Depth; ++Dim) {
+    if (isl_map_plain_is_empty(Pairs.get()) == isl_bool_true)
+      return;
+    Add(Pairs.order_lt(isl::dim::in, Dim, isl::dim::out, Dim));
+    Pairs = Pairs.equate(isl::dim::in, Dim, isl::dim::out, Dim);
+  }
+  if (IsSourceFirst)
+    Add(Pairs);
+}
+
+void Dependences::addBetween(unsigned Source, unsigned Sink, unsigned Array,
+                             bool IsFlow) {
+  const Statement &From = N.Statements[Source], &To = N.Statements[Sink];
+  unsigned Depth = getCommonDepth(From.Loops, To.Loops);
+  if ((Depth == 0 && Source >= Sink) || N.getIsl().hasFailed())
+    return;
+  std::set<std::pair<Access, Access>> Candidates;
+  for (const AccessUse &A : Accesses[Source])
+    for (const AccessUse &B : Accesses[Sink])
+      if (A.Element.Array == Array && B.Element.Array == Array &&
+          (IsFlow ? A.IsWrite && !B.IsWrite : B.IsWrite))
+        Candidates.emplace(A.Element, B.Element);
+  if (Candidates.empty())
+    return;
+
+  isl::map Ordered = isl::map::empty(
+      isl::map::from_domain_and_range(From.Domain, To.Domain).space());
+  for (const auto &[A, B] : Candidates)
+    addInSourceOrder(Ordered, N.getConflicts(A, From.Domain, B, To.Domain),
+                     Depth, Source < Sink);
+  if (isEmpty(Ordered))
+    return;
+  // Lanes of different widths or offsets would mix, so the reduction's accesses
+  // must meet exactly or not at all.
+  bool IsReorderable = Source == Sink && Array == From.Target.Array &&
+                       From.Target.Bytes == N.Arrays[Array].Unit &&
+                       !N.getReductionPath(From).empty();
+  BySource[Source].push_back(
+      {Source, Sink, Array, IsFlow, IsReorderable, InstancePairs(Ordered)});
+}
+
+const Dependence *
+Dependences::find(const ScheduleLoop &Sources, const ScheduleLoop &Sinks,
+                  function_ref<bool(const Dependence &)> Test) const {
+  for (const ScheduleLoop::Member &M : Sources.Members)
+    for (const Dependence &D : BySource[M.Statement])
+      if (Sinks.findDim(D.Sink) && Test(D))
+        return &D;
+  return nullptr;
+}
+
+const Dependence *Dependences::findReversed(LoopPathRef Path,
+                                            const ScheduleLoop &Loop) const {
+  return find(Loop, Loop, [&](const Dependence &D) {
+    return !D.IsReorderable && D.isReversedBy(Path, Loop);
+  });
+}
+
+const Dependence *Dependences::findOrdering(LoopPathRef Path,
+                                            const ScheduleNode &First,
+                                            const ScheduleNode &Second) const {
+  return find(First.Loop, Second.Loop,
+              [&](const Dependence &D) { return D.getTied(Path) != nullptr; });
+}

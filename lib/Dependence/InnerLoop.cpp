@@ -1,0 +1,97 @@
+//===- InnerLoop.cpp - Facts about an innermost loop ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "weft/Dependence/InnerLoop.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace weft;
+
+Access weft::inScheduleTerms(const Access &Element, unsigned Statement,
+                             LoopPathRef Path) {
+  SmallVector<unsigned, 8> Dims;
+  for (const ScheduleLoop *Loop : Path)
+    if (!Loop->isTile())
+      Dims.push_back(Loop->getDim(Statement));
+  Access Renamed = Element;
+  for (Polynomial &Subscript : Renamed.Subscripts)
+    Subscript = Subscript.substitute([&](Variable V) {
+      if (V.Kind == Variable::Dim)
+        V.Index = find(Dims, V.Index) - Dims.begin();
+      return Polynomial(V);
+    });
+  return Renamed;
+}
+
+namespace {
+
+/// The accesses of one loop that name the same element in each iteration.
+struct AccessGroup {
+  SmallVector<std::pair<unsigned, Access>, 2> Uses;
+  bool IsWritten = false;
+  bool IsInvariant = false;
+};
+
+} // namespace
+
+/// Whether two groups can touch one byte during one run of a loop inside Path.
+static bool mayMeet(const Nest &N, const AccessGroup &A, const AccessGroup &B,
+                    LoopPathRef Path) {
+  for (const auto &[IdA, ElementA] : A.Uses)
+    for (const auto &[IdB, ElementB] : B.Uses) {
+      isl::map Pairs = N.getConflicts(ElementA, N.Statements[IdA].Domain,
+                                      ElementB, N.Statements[IdB].Domain);
+      for (const ScheduleLoop *Loop : Path)
+        if (!Loop->isTile())
+          Pairs = Pairs.equate(isl::dim::in, Loop->getDim(IdA), isl::dim::out,
+                               Loop->getDim(IdB));
+      if (!isEmpty(Pairs))
+        return true;
+    }
+  return false;
+}
+
+InnerLoopFacts weft::analyzeInnerLoop(const CheckedSchedule &Checked,
+                                      const ScheduleNode &Node,
+                                      LoopPathRef Path) {
+  const Dependences &Deps = Checked.getDependences();
+  const Nest &N = Checked.getNest();
+  InnerLoopFacts Facts;
+  Facts.IsParallel = !Deps.find(Node.Loop, Node.Loop, [&](const Dependence &D) {
+    bool IsRegister = N.Arrays[D.Array].Kind != Array::Memory &&
+                      Checked.getStorage(D.Array).isRegister();
+    return !IsRegister &&
+           (D.isCarriedBy(Path, Node.Loop) || D.isReversedBy(Path, Node.Loop));
+  });
+
+  std::map<Access, AccessGroup> Groups;
+  LoopPath Inside = extend(Path, Node.Loop);
+  for (auto [Id, Dim] : Node.Loop.Members)
+    for (const auto &[Element, IsWrite] : Deps.getAccesses(Id)) {
+      if (N.Arrays[Element.Array].Kind == Array::Errno)
+        continue;
+      AccessGroup &Group = Groups[inScheduleTerms(Element, Id, Inside)];
+      if (!is_contained(Group.Uses, std::pair(Id, Element)))
+        Group.Uses.emplace_back(Id, Element);
+      Group.IsWritten |= IsWrite;
+      Group.IsInvariant = !(Element.getDimMask() >> Dim & 1);
+    }
+
+  unsigned Count = 0;
+  for (const auto &Entry : Groups) {
+    const AccessGroup &Group = Entry.second;
+    if (!Group.IsInvariant || any_of(Groups, [&](const auto &Other) {
+          return &Other != &Entry && Other.first.Array == Entry.first.Array &&
+                 (Group.IsWritten || Other.second.IsWritten) &&
+                 mayMeet(N, Group, Other.second, Path);
+        }))
+      continue;
+    for (const auto &Use : Group.Uses)
+      Facts.Cells[Use] = Count;
+    ++Count;
+  }
+  return Facts;
+}

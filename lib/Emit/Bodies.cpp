@@ -1,0 +1,171 @@
+//===- Bodies.cpp - Emits statements and their accesses -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Bodies.h"
+#include "llvm/IR/MDBuilder.h"
+
+using namespace llvm;
+using namespace weft;
+
+BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
+                         const Binding &Origins, ArrayRef<Value *> Bases)
+    : Code(Code), Checked(Checked), N(Checked.getNest()), Origins(Origins),
+      Homes(N.Arrays.size()) {
+  for (auto [Id, A] : enumerate(N.Arrays)) {
+    const Binding::ArrayOrigin &Origin = Origins.Arrays[Id];
+    if (A.Kind == Array::Memory) {
+      Homes[Id] = {Bases[Id], nullptr, Origin.Alignment, &A};
+    } else if (Checked.getStorage(Id).isRegister()) {
+      Homes[Id] = addRegister(Origin.Base->getType());
+    } else {
+      // Not in the entry block, so that no other path pays for the stack.
+      if (!SavedStack)
+        SavedStack = Code.IR.CreateStackSave();
+      AllocaInst *Buffer = Code.IR.CreateAlloca(
+          Code.IR.getInt8Ty(),
+          Code.IR.getInt64(Checked.getStorage(Id).getCellCount() * A.Unit),
+          "weft.buffer");
+      Buffer->setAlignment(Align(BufferAlignment));
+      Homes[Id] = {Buffer, nullptr, commonAlignment(Buffer->getAlign(), A.Unit),
+                   &A};
+    }
+  }
+  addAliasScopes();
+}
+
+void BodyEmitter::finish() {
+  if (SavedStack)
+    Code.IR.CreateStackRestore(SavedStack);
+}
+
+/// Tells LLVM what the guard has shown. The declarations limit that to one run.
+void BodyEmitter::addAliasScopes() {
+  LLVMContext &Context = Code.IR.getContext();
+  MDBuilder Builder(Context);
+  MDNode *Domain = Builder.createAnonymousAliasScopeDomain("weft");
+  std::map<unsigned, Metadata *> Scopes;
+  for (const Statement &S : N.Statements)
+    if (unsigned Id = S.Target.Array;
+        N.Arrays[Id].Kind == Array::Memory && !Scopes.count(Id)) {
+      Scopes[Id] = Builder.createAnonymousAliasScope(Domain);
+      Homes[Id].Scopes.Scope = MDNode::get(Context, Scopes[Id]);
+      Code.IR.CreateNoAliasScopeDeclaration(Homes[Id].Scopes.Scope);
+    }
+  for (auto [Id, Home] : enumerate(Homes)) {
+    SmallVector<Metadata *> Others;
+    for (auto [Written, Scope] : Scopes)
+      if (Written != Id)
+        Others.push_back(Scope);
+    if (!Others.empty())
+      Home.Scopes.NoAlias = MDNode::get(Context, Others);
+  }
+}
+
+Slot BodyEmitter::addRegister(Type *Ty) {
+  BasicBlock &Entry = Code.IR.GetInsertBlock()->getParent()->getEntryBlock();
+  AllocaInst *Register = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty);
+  Registers.push_back(Register);
+  return {Register, Ty, Register->getAlign(), Register};
+}
+
+Slot BodyEmitter::getSlot(const Access &Element, const Instance &Run) {
+  const Array &A = N.Arrays[Element.Array];
+  Slot Result = Homes[Element.Array];
+  Result.Ty = Origins.Types[Element.Type];
+  auto Advance = [&](const Polynomial &Steps, unsigned Bytes) {
+    Type *Byte = Code.IR.getInt8Ty();
+    if (!Steps.isZero())
+      Result.Address = Code.settle(
+          Code.IR.CreateGEP(Bytes == 1 ? Byte : ArrayType::get(Byte, Bytes),
+                            Result.Address, Code.emit(Steps, Run.Indices)));
+  };
+  if (A.Kind == Array::Memory) {
+    Polynomial Row;
+    for (auto [Subscript, Stride] :
+         zip(drop_end(Element.Subscripts), A.Strides))
+      Row += Subscript * Stride;
+    Advance(Row, 1);
+    Advance(Element.Subscripts.back(), A.Unit);
+    return Result;
+  }
+  unsigned Depth = N.Statements[Run.Statement].getDepth();
+  Polynomial Cell;
+  for (auto [Dim, Count] : enumerate(Checked.getStorage(Element.Array).Cells))
+    if (Count > 1)
+      Cell = Cell * Count + Polynomial::dim(Dim) -
+             Polynomial::dim(Depth + Dim) * Count;
+  Advance(Cell, A.Unit);
+  return Result;
+}
+
+Value *BodyEmitter::apply(ExprId Id, Evaluation &State) {
+  auto *Source = cast<Instruction>(Origins.Values[N[Id].Origin]);
+  SmallVector<Value *, 4> Operands;
+  for (ExprId Operand : N[Id].Operands)
+    Operands.push_back(evaluate(Operand, State));
+  // The copy sees the operands that the source saw, so its flags still hold,
+  // unless it is part of a sum that may now run in another order.
+  Instruction *Copy = Source->clone();
+  for (auto [Position, Operand] : enumerate(Operands))
+    Copy->setOperand(Position, Operand);
+  Copy->dropUnknownNonDebugMetadata({LLVMContext::MD_fpmath});
+  if (is_contained(State.Reordered, Id)) {
+    Copy->dropPoisonGeneratingAnnotations();
+    Copy->dropUBImplyingAttrsAndMetadata();
+  }
+  Copy->insertInto(Code.IR.GetInsertBlock(), Code.IR.GetInsertPoint());
+  if (isa<FreezeInst>(Copy) || Copy->mayWriteToMemory())
+    return Code.pin(Copy);
+  return Code.settle(Copy);
+}
+
+Value *BodyEmitter::evaluate(ExprId Id, Evaluation &State) {
+  if (Value *Known = State.Values[Id])
+    return Known;
+  const Expr &E = N[Id];
+  Value *Result = nullptr;
+  if (E.Kind == Expr::Invariant) {
+    Result = Origins.Values[E.Origin];
+  } else if (E.Kind == Expr::Index) {
+    Result = Code.settle(Code.IR.CreateTrunc(
+        Code.emit(E.Value, State.Run.Indices), Origins.Types[E.Origin]));
+  } else if (E.Kind == Expr::Apply) {
+    Result = apply(Id, State);
+  } else if (auto Kept = Held.find({State.Run.Statement, E.From});
+             Kept == Held.end()) {
+    Result = Code.load(getSlot(E.From, State.Run));
+  } else if (const Slot *Register = std::get_if<Slot>(&Kept->second)) {
+    Result = Code.load(*Register);
+  } else {
+    Result = std::get<Value *>(Kept->second);
+  }
+  return State.Values[Id] = Result;
+}
+
+void BodyEmitter::emitUnder(ArrayRef<Condition> Conditions, Evaluation &State) {
+  if (!Conditions.empty()) {
+    Value *Test = evaluate(Conditions.front().Value, State);
+    if (!Conditions.front().Expected)
+      Test = Code.settle(Code.IR.CreateNot(Test));
+    Code.emitIf(Test, [&] { emitUnder(Conditions.drop_front(), State); });
+    return;
+  }
+  const Statement &S = N.Statements[State.Run.Statement];
+  Value *Stored = evaluate(S.Value, State);
+  auto Kept = Held.find({State.Run.Statement, S.Target});
+  Code.store(Kept == Held.end() ? getSlot(S.Target, State.Run)
+                                : std::get<Slot>(Kept->second),
+             Stored);
+}
+
+void BodyEmitter::emit(const Instance &Run) {
+  const Statement &S = N.Statements[Run.Statement];
+  if (DebugLoc Where =
+          cast<Instruction>(Origins.Values[S.Origin])->getDebugLoc())
+    Code.IR.SetCurrentDebugLocation(Where);
+  Evaluation State{Run, N.getReductionPath(S), {}};
+  emitUnder(S.Conditions, State);
+}

@@ -1,0 +1,20 @@
+//===- Loops.h - Emits the loops of a fast version ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_LIB_EMIT_LOOPS_H
+#define WEFT_LIB_EMIT_LOOPS_H
+
+#include "Bodies.h"
+#include "weft/Emit/Emit.h"
+
+namespace weft {
+
+void emitLoops(CodeBuilder &Code, BodyEmitter &Bodies, const Blueprint &Plans,
+               const Binding &Origins);
+
+} // namespace weft
+
+#endif // WEFT_LIB_EMIT_LOOPS_H

@@ -1,0 +1,274 @@
+//===- Flow.cpp - When each block and edge runs ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Flow.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/IR/CFG.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// Each piece of a domain multiplies the work of every later phase.
+constexpr unsigned MaxDomainPieces = 8;
+
+bool Place::dominates(const Place &Other) const {
+  const Place *At = &Other;
+  while (At && At->Number > Number)
+    At = At->Dominator;
+  return At == this;
+}
+
+const FlowLoop *Flow::getLoopAt(const Place &Block) const {
+  if (Block.Loops.empty() || Loops[Block.Loops.back()].Header != &Block)
+    return nullptr;
+  return &Loops[Block.Loops.back()];
+}
+
+Place &Flow::addPlace(const Place &Like) {
+  Place &New = Places.emplace_back(Like);
+  New.Number = Places.size() - 1;
+  return New;
+}
+
+Place &Flow::addEdge(const Place &From, BasicBlock *To) {
+  Place &Edge = addPlace(From);
+  Edge.Dominator = &From;
+  Edge.Incoming.clear();
+  Open.emplace_back(&Edge, To);
+  return Edge;
+}
+
+/// The place that the open edges into \p Block lead to. They are closed.
+Place Flow::join(BasicBlock *Block) {
+  SmallVector<const Place *, 2> Edges;
+  erase_if(Open, [&](const auto &Entry) {
+    if (Entry.second == Block)
+      Edges.push_back(Entry.first);
+    return Entry.second == Block;
+  });
+  if (Edges.empty())
+    return {};
+
+  const Place *Dominator = Edges.front();
+  for (const Place *Edge : Edges)
+    while (!Dominator->dominates(*Edge))
+      Dominator = Dominator->Dominator;
+  Place Joined = *Dominator;
+  Joined.Dominator = Dominator;
+  Joined.Incoming = Edges;
+  // If no path from the dominator goes elsewhere, both run together.
+  if (none_of(Open, [&](const auto &Entry) {
+        return Dominator->dominates(*Entry.first);
+      }))
+    return Joined;
+
+  Joined.Domain = Edges.front()->Domain;
+  for (const Place *Edge : drop_begin(Edges))
+    Joined.Domain = Joined.Domain.unite(Edge->Domain).coalesce();
+  if (any_of(Edges, [&](const Place *E) { return E->Tests != Joined.Tests; }))
+    Joined.Tests.push_back({nullptr, true, unsigned(Places.size())});
+  return Joined;
+}
+
+std::optional<Refusal> Flow::visitBranch(const Place &From,
+                                         BranchInst &Branch) {
+  BasicBlock *Taken = Branch.getSuccessor(0);
+  if (Branch.isUnconditional() || Taken == Branch.getSuccessor(1)) {
+    addEdge(From, Taken);
+    return std::nullopt;
+  }
+  std::optional<isl::set> Holds =
+      Values.getCondition(Branch.getCondition(), From);
+  if (!Holds) {
+    addEdge(From, Taken).Tests.push_back({Branch.getCondition(), true});
+    addEdge(From, Branch.getSuccessor(1))
+        .Tests.push_back({Branch.getCondition(), false});
+    return std::nullopt;
+  }
+
+  if (isl_set_involves_dims(Holds->get(), isl_dim_set, 0, From.getDepth()) ==
+          isl_bool_false &&
+      Names.involvesOnlySizes(*Holds))
+    if (std::optional<bool> Likely = Names.askSamples(Holds->params()))
+      Names.assume(*Likely ? Holds->params() : Holds->params().complement());
+  isl::set Sides[] = {From.Domain.intersect(*Holds).coalesce(),
+                      From.Domain.subtract(*Holds).coalesce()};
+  for (unsigned Side : {0, 1}) {
+    if (isEmpty(Sides[Side].intersect_params(Names.N.Context)))
+      Sides[1 - Side] = From.Domain;
+    else if (countPieces(Sides[Side]) > MaxDomainPieces)
+      return Refusal(Reason::OverBudget, {}, Branch.getDebugLoc());
+    else
+      continue;
+    addEdge(From, Branch.getSuccessor(1 - Side));
+    return std::nullopt;
+  }
+  for (unsigned Side : {0, 1})
+    addEdge(From, Branch.getSuccessor(Side)).Domain = Sides[Side];
+  return std::nullopt;
+}
+
+/// The value that \p Phi has on all of \p Edges, if it is one.
+static Value *getOnlyValue(const Symbols &Names, const PHINode &Phi,
+                           ArrayRef<const Place *> Edges) {
+  auto Incoming = map_range(Edges, [&](const Place *Edge) {
+    return Names.strip(Phi.getIncomingValueForBlock(Edge->Block));
+  });
+  return all_equal(Incoming) ? *Incoming.begin() : nullptr;
+}
+
+std::optional<Refusal> Flow::visitBlock(Place Entered, BasicBlock *Block) {
+  Entered.Block = Block;
+  const Place &Here = addPlace(Entered);
+  const Loop *L = Names.Analyses.LI.getLoopFor(Block);
+  bool IsInLoop = !Here.Loops.empty();
+  bool IsHeader = IsInLoop && L->getHeader() == Block;
+  for (auto [Slot, I] : enumerate(*Block)) {
+    Live.push_back(&I);
+    Points[&I] = {&Here, unsigned(Slot)};
+    if (auto *Phi = dyn_cast<PHINode>(&I); Phi && !IsHeader)
+      if (Value *Same = getOnlyValue(Names, *Phi, Here.Incoming))
+        Names.addAlias(Phi, Same);
+  }
+  if (IsHeader)
+    Loops[Here.Loops.back()].Header = &Here;
+
+  auto &Branch = *cast<BranchInst>(Block->getTerminator());
+  if (!IsInLoop || Block != L->getExitingBlock())
+    return visitBranch(Here, Branch);
+  // The trip count says all that the exit test does.
+  FlowLoop &Own = Loops[Here.Loops.back()];
+  Own.Exiting = &Here;
+  Place &Staying =
+      addEdge(Here, Branch.getSuccessor(!L->contains(Branch.getSuccessor(0))));
+  Polynomial Left = Own.Last - Polynomial::dim(Here.getDepth() - 1);
+  Staying.Domain = Here.Domain
+                       .intersect(getNonNegativeSet(
+                           Names.toPwAff(Left - 1, Here.getDepth())))
+                       .coalesce();
+  return std::nullopt;
+}
+
+/// The busiest induction variable of \p L that steps by one, either way.
+static PHINode *findIndex(const Loop &L, ScalarEvolution &SE) {
+  PHINode *Best = nullptr;
+  for (PHINode &Phi : L.getHeader()->phis()) {
+    if (!Phi.getType()->isIntegerTy())
+      continue;
+    const auto *S = dyn_cast<SCEVAddRecExpr>(SE.getSCEV(&Phi));
+    if (S && S->getLoop() == &L && S->isAffine() &&
+        (S->getOperand(1)->isOne() || S->getOperand(1)->isAllOnesValue()) &&
+        (!Best || Phi.getNumUses() > Best->getNumUses()))
+      Best = &Phi;
+  }
+  return Best;
+}
+
+std::optional<Refusal> Flow::visitLoop(Loop &L) {
+  Place Entry = join(L.getHeader());
+  if (Entry.Incoming.empty()) {
+    erase_if(Pending, [&](BasicBlock *Block) { return L.contains(Block); });
+    return std::nullopt;
+  }
+  if (!Entry.Tests.empty())
+    return Refusal(Reason::LoopUnderCondition, {}, L.getStartLoc());
+  ScalarEvolution &SE = Names.Analyses.SE;
+  std::optional<Polynomial> Steps =
+      Values.getCount(SE.getBackedgeTakenCount(&L), Entry);
+  if (!Steps)
+    return Refusal(Reason::BoundNotAffine, {}, L.getStartLoc());
+
+  // Any first value is right. The source's own keeps subscripts simple, and
+  // a falling index is negated so that all indices rise.
+  Polynomial First;
+  PHINode *Index = findIndex(L, SE);
+  if (Index) {
+    const auto *S = cast<SCEVAddRecExpr>(SE.getSCEV(Index));
+    First = Values.getValue(S->getStart(), Entry).value_or(0) *
+            (S->getOperand(1)->isOne() ? 1 : -1);
+    if (!First.isAffine() || Names.getMagnitude(First, Entry) > SafeMagnitude)
+      First = 0;
+  }
+  Place Header = Entry;
+  static_cast<Scope &>(Header) = Values.addLoop(
+      Entry, {&L, Index ? Index : &L.getHeader()->front()}, First, *Steps);
+  unsigned Id = Loops.size();
+  Loops.push_back({nullptr, nullptr, nullptr, First, First + *Steps});
+  if (countPieces(Header.Domain) > MaxDomainPieces)
+    return Refusal(Reason::OverBudget, {}, L.getStartLoc());
+
+  if (std::optional<Refusal> Refused = visitBlock(Header, L.getHeader()))
+    return Refused;
+  if (std::optional<Refusal> Refused = visitBody(&L))
+    return Refused;
+  Place Back = join(L.getHeader());
+  if (Back.Incoming.size() != 1 || Back.Incoming[0] != &Places.back() ||
+      !Loops[Id].Exiting)
+    return Refusal(Reason::ControlFlow, {}, L.getStartLoc());
+  Loops[Id].BackEdge = Back.Incoming[0];
+  static_cast<Scope &>(addEdge(*Loops[Id].Exiting, L.getExitBlock())) = Entry;
+  return std::nullopt;
+}
+
+/// Visits what is left of \p L, or of the region if that is null.
+std::optional<Refusal> Flow::visitBody(const Loop *L) {
+  auto IsInside = [&](BasicBlock *Block) { return !L || L->contains(Block); };
+  for (auto *Next = find_if(Pending, IsInside); Next != Pending.end();
+       Next = find_if(Pending, IsInside)) {
+    BasicBlock *Block = *Next;
+    Pending.erase(Next);
+    std::optional<Refusal> Refused;
+    if (Names.Analyses.LI.isLoopHeader(Block))
+      Refused = visitLoop(*Names.Analyses.LI.getLoopFor(Block));
+    else if (Place Entered = join(Block); !Entered.Incoming.empty())
+      Refused = visitBlock(std::move(Entered), Block);
+    if (Refused)
+      return Refused;
+    if (Names.N.getIsl().hasFailed())
+      return Refusal(Reason::OverBudget);
+  }
+  return std::nullopt;
+}
+
+std::optional<Refusal> Flow::build() {
+  const Region &R = Names.R;
+  Loop &First = *R.Loops.front();
+  SmallPtrSet<BasicBlock *, 16> Outside;
+  for (BasicBlock *Block : R.Blocks)
+    for (BasicBlock *Successor : successors(Block))
+      if (!R.Blocks.contains(Successor))
+        Outside.insert(Successor);
+  append_range(Pending, post_order_ext(First.getHeader(), Outside));
+  std::reverse(Pending.begin(), Pending.end());
+
+  // The edges into the first loop count as one, so they must agree.
+  Place Entry;
+  Entry.Domain = Names.N.getUniverse(0);
+  for (BasicBlock *Before : predecessors(First.getHeader())) {
+    if (First.contains(Before))
+      continue;
+    if (!isa<BranchInst, SwitchInst, InvokeInst>(Before->getTerminator()) ||
+        (Entry.Block && any_of(First.getHeader()->phis(), [&](PHINode &Phi) {
+           return Phi.getIncomingValueForBlock(Before) !=
+                  Phi.getIncomingValueForBlock(Entry.Block);
+         })))
+      return Refusal(Reason::ControlFlow);
+    Entry.Block = Before;
+  }
+  Open.emplace_back(&addPlace(Entry), First.getHeader());
+  if (std::optional<Refusal> Refused = visitBody(nullptr))
+    return Refused;
+
+  // Any other open edge leaves between the loops, or closes a cycle that is no
+  // loop.
+  if (Open.size() != 1 || Open[0].first != &Places.back() ||
+      Places.back().Block != R.Loops.back()->getExitingBlock() ||
+      R.Blocks.contains(Open[0].second))
+    return Refusal(Reason::ControlFlow);
+  return std::nullopt;
+}

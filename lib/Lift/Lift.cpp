@@ -1,0 +1,66 @@
+//===- Lift.cpp - From IR to the model ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Statements.h"
+#include "weft/Support/Limits.h"
+#include "llvm/Analysis/LoopInfo.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// Why \p R is past the limits that screen() applies to each of its loops.
+static std::optional<Refusal> checkSize(const Region &R) {
+  size_t Instructions = 0, Loops = 0;
+  for (const BasicBlock *Block : R.Blocks)
+    Instructions += Block->size();
+  for (const Loop *L : R.Loops)
+    Loops += L->getLoopsInPreorder().size();
+  if (Instructions > limits::Instructions)
+    return Refusal(Reason::TooLarge, "instructions");
+  if (Loops > limits::Loops)
+    return Refusal(Reason::TooLarge, "loops");
+  return std::nullopt;
+}
+
+static std::optional<Refusal> build(LiftedNest &Lifted, const Region &R,
+                                    const LiftAnalyses &Analyses) {
+  Symbols Names(Lifted, R, Analyses);
+  Indices Values(Names);
+  Flow Control(Values);
+  Memory Accesses(Control);
+  std::optional<Refusal> Refused = Control.build();
+  if (!Refused)
+    Refused = Accesses.build();
+  if (!Refused)
+    Refused = buildStatements(Accesses);
+  if (Names.isFull())
+    return Refusal(Reason::TooLarge, "run-time sizes and offsets");
+  if (Refused)
+    return Refused;
+  Names.setEstimates();
+
+  Nest &N = Lifted.Model;
+  N.Context = N.Context.align_params(N.getSpace(0)).coalesce();
+  for (Statement &S : N.Statements)
+    S.Domain =
+        S.Domain.align_params(N.getSpace(0)).gist_params(N.Context).coalesce();
+  return std::nullopt;
+}
+
+OrRefusal<LiftedNest> weft::lift(IslContext &Isl, const Region &R,
+                                 const LiftAnalyses &Analyses) {
+  if (std::optional<Refusal> Refused = checkSize(R))
+    return *Refused;
+  LiftedNest Lifted{Nest(Isl), {}};
+  Lifted.Origins.Outermost = R.Loops;
+  Lifted.Origins.Blocks = R.Blocks;
+  std::optional<Refusal> Refused = build(Lifted, R, Analyses);
+  if (Isl.hasFailed())
+    return Refusal(Reason::OverBudget);
+  if (Refused)
+    return *Refused;
+  return Lifted;
+}

@@ -1,0 +1,123 @@
+//===- Samples.cpp - Likely values of the parameters ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Symbols.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace weft;
+
+void Symbols::noteSizes(const SCEV *S, bool IsUpper) {
+  uint8_t Bit = IsUpper ? Upper : Lower;
+  if (std::exchange(Roles[S], Roles.lookup(S) | Bit) & Bit)
+    return;
+  ScalarEvolution &SE = Analyses.SE;
+  if (const auto *Recurrence = dyn_cast<SCEVAddRecExpr>(S)) {
+    noteSizes(Recurrence->getStart(), IsUpper);
+    if (!isInRegion(Recurrence->getLoop()))
+      Roles[getCounter(Recurrence->getLoop())] |=
+          IsUpper != SE.isKnownNegative(Recurrence->getOperand(1)) ? Upper
+                                                                   : Lower;
+    return;
+  }
+  if (const auto *Product = dyn_cast<SCEVMulExpr>(S))
+    IsUpper ^= SE.isKnownNegative(Product->getOperand(0));
+  for (const SCEV *Operand : S->operands())
+    noteSizes(Operand, IsUpper);
+}
+
+void Symbols::noteStride(const Polynomial &Value) {
+  for (const Polynomial::Term &T : Value.terms())
+    for (Variable V : T.Factors)
+      if (const SCEV *Origin = Origins.Parameters[V.Index])
+        Roles[Origin] |= Stride;
+}
+
+bool Symbols::isSize(unsigned Position) const {
+  const std::optional<Polynomial> &Definition =
+      N.Parameters[Position].Definition;
+  if (!Definition)
+    return Roles.lookup(Origins.Parameters[Position]) & Both;
+  return all_of(Definition->terms(), [&](const Polynomial::Term &T) {
+    return all_of(T.Factors, [&](Variable V) { return isSize(V.Index); });
+  });
+}
+
+bool Symbols::involvesOnlySizes(const isl::set &Set) const {
+  isl::set Aligned = Set.align_params(N.getSpace(0));
+  return all_of(seq<unsigned>(N.Parameters.size()), [&](unsigned Position) {
+    return isSize(Position) ||
+           isl_set_involves_dims(Aligned.get(), isl_dim_param, Position, 1) ==
+               isl_bool_false;
+  });
+}
+
+/// A size at which the largest array has a few million elements.
+static int64_t estimateSize(const Nest &N) {
+  constexpr int64_t ByRank[] = {1 << 22, 1 << 22, 1500, 160, 48};
+  unsigned Rank = 0;
+  for (const Array &A : N.Arrays)
+    if (A.Kind == Array::Memory)
+      Rank = std::max(Rank, A.Rank);
+  unsigned Depth = 0;
+  for (const Statement &S : N.Statements)
+    Depth = std::max(Depth, S.getDepth());
+  // Loops over pairs of elements are seldom as long as a single sweep.
+  constexpr int64_t ForPairs = 20000;
+  int64_t Size = ByRank[std::min<size_t>(Rank, std::size(ByRank) - 1)];
+  return Depth > 1 ? std::min(Size, ForPairs) : Size;
+}
+
+int64_t Symbols::guess(unsigned Position, Sample Kind) const {
+  // By sample. Two sizes compare differently in each, and only Small is even.
+  auto Pick = [&](std::array<int64_t, 4> Values) {
+    return Values[static_cast<unsigned>(Kind)];
+  };
+  int64_t Size = estimateSize(N), Skew = 2 * int64_t(Position);
+  uint8_t Uses = Roles.lookup(Origins.Parameters[Position]);
+  if ((Uses & Both) == Upper || (Uses & (Upper | Stride)) == (Upper | Stride))
+    return Pick({16, (1 << 20) + 1 - Skew, 1003 + Skew, Size});
+  if (Uses & Stride)
+    return Pick({32, 1 << 22, 2001, Size});
+  if (Uses == Both)
+    return Pick({3, 1001, 64, std::max<int64_t>(Size / 8, 5)});
+  return Uses == Lower ? Pick({0, 3, 1, 0}) : Pick({1, 7, 2, 1});
+}
+
+std::vector<int64_t> Symbols::getSample(Sample Kind) const {
+  std::vector<int64_t> Values;
+  for (auto [Position, P] : enumerate(N.Parameters)) {
+    double Value = guess(Position, Kind);
+    if (P.Definition)
+      Value = std::floor(P.Definition->evaluate([&](Variable V) -> double {
+        return Values[V.Index];
+      }) / P.Divisor);
+    else if (const SCEV *Origin = Origins.Parameters[Position];
+             isa<SCEVMinMaxExpr>(Origin))
+      Value = std::min(
+          Value, Analyses.SE.getSignedRangeMax(Origin).signedRoundToDouble());
+    Values.push_back(
+        std::clamp<double>(Value, -P.Limit, P.Limit - (P.Limit > 1)));
+  }
+  return Values;
+}
+
+std::optional<bool> Symbols::askSamples(const isl::set &Holds) const {
+  unsigned Votes = 0;
+  for (Sample Kind : {Sample::Small, Sample::Large, Sample::Mixed})
+    Votes +=
+        !isEmpty(N.fixParameters(N.getUniverse(0).params(), getSample(Kind))
+                     .intersect(Holds));
+  if (Votes == 0 || Votes == 3)
+    return Votes != 0;
+  return std::nullopt;
+}
+
+void Symbols::setEstimates() {
+  for (auto [P, Value] : zip(N.Parameters, getSample(Sample::Estimate)))
+    P.Estimate = Value;
+}

@@ -1,0 +1,88 @@
+//===- Isl.cpp - The isl context and its budget ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "weft/Model/Isl.h"
+#include "isl/options.h"
+
+using namespace weft;
+
+IslContext::IslContext(uint64_t MaxOperations)
+    : Context(isl_ctx_alloc()), MaxOperations(MaxOperations) {
+  isl_options_set_on_error(Context, ISL_ON_ERROR_CONTINUE);
+  isl_ctx_set_max_operations(Context, MaxOperations);
+}
+
+IslContext::~IslContext() { isl_ctx_free(Context); }
+
+bool IslContext::hasFailed() const {
+  return isl_ctx_last_error(Context) != isl_error_none;
+}
+
+uint64_t IslContext::getOperationsSpent() {
+  // isl does not show its counter, so find the quota at which it objects.
+  constexpr uint64_t Steps = 64;
+  isl_error Error = isl_ctx_last_error(Context);
+  uint64_t Increment = MaxOperations / Steps + 1;
+  uint64_t Quota = Increment;
+  for (; Quota < MaxOperations; Quota += Increment) {
+    isl_ctx_set_max_operations(Context, Quota);
+    if (!isl::manage(isl_val_zero(Context)).is_null())
+      break;
+  }
+  isl_ctx_set_max_operations(Context, MaxOperations);
+  isl_ctx_set_error(Context, Error);
+  return Quota;
+}
+
+bool weft::isEmpty(const isl::set &Set) {
+  return isl_set_is_empty(Set.get()) == isl_bool_true;
+}
+
+bool weft::isEmpty(const isl::map &Map) {
+  return isl_map_is_empty(Map.get()) == isl_bool_true;
+}
+
+bool weft::isSubset(const isl::set &Part, const isl::set &Whole) {
+  return isl_set_is_subset(Part.get(), Whole.get()) == isl_bool_true;
+}
+
+std::optional<int64_t> weft::toInteger(const isl::val &Value) {
+  constexpr long Limit = 1L << 62;
+  if (isl_val_is_int(Value.get()) != isl_bool_true ||
+      isl_val_cmp_si(Value.get(), Limit) > 0 ||
+      isl_val_cmp_si(Value.get(), -Limit) < 0)
+    return std::nullopt;
+  return isl_val_get_num_si(Value.get());
+}
+
+std::optional<int64_t> weft::getMinimum(const isl::set &Set,
+                                        const isl::aff &Function) {
+  return toInteger(Set.min_val(Function));
+}
+
+std::optional<int64_t> weft::getMaximum(const isl::set &Set,
+                                        const isl::aff &Function) {
+  return toInteger(Set.max_val(Function));
+}
+
+isl::set weft::getNonNegativeSet(const isl::pw_aff &Function) {
+  return isl::manage(isl_pw_aff_nonneg_set(Function.copy()));
+}
+
+isl::map weft::equateOuter(isl::map Map, unsigned Depth) {
+  for (unsigned Dim = 0; Dim < Depth; ++Dim)
+    Map = Map.equate(isl::dim::in, Dim, isl::dim::out, Dim);
+  return Map;
+}
+
+isl::set weft::projectOnOuter(const isl::set &Set, unsigned Depth) {
+  isl_size Dims = isl_set_dim(Set.get(), isl_dim_set);
+  return Set.project_out(isl::dim::set, Depth, Dims - Depth);
+}
+
+unsigned weft::countPieces(const isl::set &Set) {
+  return std::max(0, isl_set_n_basic_set(Set.get()));
+}

@@ -1,0 +1,218 @@
+//===- Nest.cpp - The model of a loop nest --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "weft/Model/Nest.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace weft;
+
+const OperationInfo &weft::getInfo(Operation Op) {
+  static constexpr OperationInfo Table[] = {
+      {"", 0, 0, true, Operation::None},
+#define WEFT_OPERATION(Name, Text, Cycles, Latency, IsVectorizable, Combiner)  \
+  {Text, Cycles, Latency, IsVectorizable, Operation::Combiner},
+#include "weft/Model/Operations.def"
+  };
+  return Table[static_cast<unsigned>(Op)];
+}
+
+unsigned weft::getCommonDepth(ArrayRef<unsigned> A, ArrayRef<unsigned> B) {
+  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first -
+         A.begin();
+}
+
+unsigned Access::getDimMask() const {
+  unsigned Mask = 0;
+  for (const Polynomial &Subscript : Subscripts)
+    Mask |= Subscript.getDimMask();
+  return Mask;
+}
+
+Nest::Nest(IslContext &Isl) : Isl(&Isl) { Context = getUniverse(0).params(); }
+
+ExprId Nest::add(Expr E) {
+  auto [It, IsNew] = ExprIds.try_emplace(E, Exprs.size());
+  if (IsNew) {
+    E.DimMask = E.Value.getDimMask() | E.From.getDimMask();
+    for (ExprId Operand : E.Operands)
+      E.DimMask |= Exprs[Operand].DimMask;
+    Exprs.push_back(std::move(E));
+  }
+  return It->second;
+}
+
+ExprId Nest::addRead(const Access &From) {
+  Expr E;
+  E.Kind = Expr::Read;
+  E.From = From;
+  return add(std::move(E));
+}
+
+void Nest::rewrite(Statement &S, function_ref<void(Expr &)> Change) {
+  std::map<ExprId, ExprId> Changed;
+  for (ExprId Old : getExprs(S)) {
+    Expr E = Exprs[Old];
+    for (ExprId &Operand : E.Operands)
+      Operand = Changed[Operand];
+    Change(E);
+    Changed[Old] = add(std::move(E));
+  }
+  S.Value = Changed[S.Value];
+  for (Condition &Test : S.Conditions)
+    Test.Value = Changed[Test.Value];
+}
+
+std::vector<ExprId> Nest::getExprs(const Statement &S) const {
+  std::set<ExprId> Seen;
+  SmallVector<ExprId> Work = {S.Value};
+  for (const Condition &Test : S.Conditions)
+    Work.push_back(Test.Value);
+  while (!Work.empty())
+    if (ExprId Id = Work.pop_back_val(); Seen.insert(Id).second)
+      append_range(Work, Exprs[Id].Operands);
+  return {Seen.begin(), Seen.end()};
+}
+
+std::vector<AccessUse> Nest::getAccesses(const Statement &S) const {
+  std::vector<AccessUse> Uses;
+  for (ExprId Id : getExprs(S))
+    if (Exprs[Id].Kind == Expr::Read)
+      Uses.push_back({Exprs[Id].From, false});
+  Uses.push_back({S.Target, true});
+  if (S.Errno)
+    Uses.push_back({getScalarAccess(*S.Errno, 0), true});
+  return Uses;
+}
+
+Access Nest::getScalarAccess(unsigned Array, unsigned Type) const {
+  Access Element{Array, {}, Arrays[Array].Unit, Type};
+  for (unsigned Dim = 0; Dim < Arrays[Array].Rank; ++Dim)
+    Element.Subscripts.push_back(Polynomial::dim(Dim));
+  return Element;
+}
+
+/// Whether the operand at \p Position of \p Op is simply combined with the
+/// rest.
+static bool accumulates(Operation Op, unsigned Position) {
+  if (Op == Operation::Sub || Op == Operation::ReassocFSub)
+    return Position == 0;
+  return Op != Operation::ReassocFMA || Position == 2;
+}
+
+SmallVector<ExprId, 2> Nest::getReductionPath(const Statement &S) const {
+  Operation Combiner = getInfo(Exprs[S.Value].Op).Combiner;
+  std::vector<ExprId> Ids = getExprs(S);
+  auto Reads = to_vector(make_filter_range(Ids, [&](ExprId Id) {
+    return Exprs[Id].Kind == Expr::Read &&
+           Exprs[Id].From.Array == S.Target.Array;
+  }));
+  if (Combiner == Operation::None || Reads.size() != 1 ||
+      !(Exprs[Reads[0]].From == S.Target))
+    return {};
+
+  // Each partial result may feed the next one and nothing else.
+  SmallVector<ExprId, 2> Path = {Reads[0]};
+  for (ExprId Id : Ids)
+    for (auto [Position, Operand] : enumerate(Exprs[Id].Operands)) {
+      if (!is_contained(Path, Operand))
+        continue;
+      if (Operand != Path.front() || !accumulates(Exprs[Id].Op, Position) ||
+          getInfo(Exprs[Id].Op).Combiner != Combiner)
+        return {};
+      Path.insert(Path.begin(), Id);
+    }
+  bool IsTested = any_of(S.Conditions, [&](const Condition &Test) {
+    return is_contained(Path, Test.Value);
+  });
+  if (IsTested || Path.front() != S.Value)
+    return {};
+  return Path;
+}
+
+isl::space Nest::getSpace(unsigned Depth) const {
+  isl_space *Space = isl_space_set_alloc(Isl->get(), Parameters.size(), Depth);
+  for (auto [Position, P] : enumerate(Parameters))
+    Space =
+        isl_space_set_dim_name(Space, isl_dim_param, Position, P.Name.c_str());
+  return isl::manage(Space);
+}
+
+isl::set Nest::getUniverse(unsigned Depth) const {
+  return isl::set::universe(getSpace(Depth));
+}
+
+isl::aff Nest::toAff(const Polynomial &Affine, unsigned Depth) const {
+  isl_aff *Aff = isl_aff_zero_on_domain_space(getSpace(Depth).release());
+  for (const Polynomial::Term &T : Affine.terms()) {
+    isl_val *Value = isl_val_int_from_si(Isl->get(), T.Coefficient);
+    if (T.Factors.empty()) {
+      Aff = isl_aff_set_constant_val(Aff, Value);
+      continue;
+    }
+    Variable V = T.Factors[0];
+    Aff = isl_aff_set_coefficient_val(
+        Aff, V.Kind == Variable::Dim ? isl_dim_in : isl_dim_param, V.Index,
+        Value);
+  }
+  return isl::manage(Aff);
+}
+
+isl::map Nest::getConflicts(const Access &A, const isl::set &DomainA,
+                            const Access &B, const isl::set &DomainB) const {
+  // Work on { [indices of A, indices of B] }.
+  unsigned DepthA = std::max(0, isl_set_dim(DomainA.get(), isl_dim_set));
+  unsigned DepthB = std::max(0, isl_set_dim(DomainB.get(), isl_dim_set));
+  unsigned Depth = DepthA + DepthB;
+  isl::set Pairs = getUniverse(Depth);
+  const Array &Shared = Arrays[A.Array];
+  for (unsigned Position = 0; Position < Shared.Rank; ++Position) {
+    Polynomial Gap = A.Subscripts[Position] -
+                     B.Subscripts[Position].substitute([&](Variable V) {
+                       if (V.Kind == Variable::Dim)
+                         V.Index += DepthA;
+                       return Polynomial(V);
+                     });
+    // A wide access covers several steps of the last subscript.
+    bool IsLast = Position + 1 == Shared.Rank;
+    int64_t PastA = IsLast ? A.Bytes / Shared.Unit - 1 : 0;
+    int64_t PastB = IsLast ? B.Bytes / Shared.Unit - 1 : 0;
+    if (Gap.isConstant() &&
+        (Gap.getConstant() < -PastA || Gap.getConstant() > PastB))
+      return isl::map::empty(
+          isl::map::from_domain_and_range(DomainA, DomainB).space());
+    if (PastA + PastB == 0)
+      Pairs = Pairs.intersect(isl::manage(isl_set_from_basic_set(
+          isl_aff_zero_basic_set(toAff(Gap, Depth).release()))));
+    else
+      Pairs = Pairs.intersect(getNonNegativeSet(toAff(Gap + PastA, Depth)))
+                  .intersect(getNonNegativeSet(toAff(PastB - Gap, Depth)));
+  }
+  return isl::map::from_range(Pairs)
+      .move_dims(isl::dim::in, 0, isl::dim::out, 0, DepthA)
+      .intersect_domain(DomainA)
+      .intersect_range(DomainB)
+      .intersect_params(Context);
+}
+
+isl::set Nest::fixParameters(const isl::set &Set,
+                             ArrayRef<int64_t> Values) const {
+  auto Fix = [&](const isl::set &Open, unsigned Position) {
+    return isl::manage(
+        isl_set_fix_val(Open.copy(), isl_dim_param, Position,
+                        isl_val_int_from_si(Isl->get(), Values[Position])));
+  };
+  isl::set Result = Set.align_params(getSpace(0));
+  isl::set All = Result;
+  for (unsigned Position = 0; Position < Values.size(); ++Position)
+    All = Fix(All, Position);
+  if (!isEmpty(All))
+    return All;
+  for (unsigned Position = 0; Position < Values.size(); ++Position)
+    if (isl::set Fixed = Fix(Result, Position); !isEmpty(Fixed))
+      Result = Fixed;
+  return Result;
+}

@@ -1,0 +1,67 @@
+//===- Cost.h - Predicted cycles of a schedule ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_LIB_PLAN_COST_H
+#define WEFT_LIB_PLAN_COST_H
+
+#include "Sizes.h"
+#include "Traffic.h"
+
+namespace weft {
+
+struct Cycles {
+  double Compute = 0;
+  double Memory = 0;
+
+  double getTotal() const { return Compute + Memory; }
+};
+
+class CostModel {
+public:
+  CostModel(const Dependences &Deps, const Machine &Target,
+            llvm::ArrayRef<StatementSize> Sizes);
+
+  /// The time that the statements of \p Order take; others may be left out.
+  Cycles estimate(const Schedule &Order) const;
+
+  const StatementSize &getSize(unsigned Statement) const {
+    return Sizes[Statement];
+  }
+  const TrafficModel &getTraffic() const { return Traffic; }
+
+private:
+  /// What one statement does, in a form that is quick to add up.
+  struct Profile {
+    struct Reference {
+      /// Equal for equal accesses.
+      unsigned Id;
+      Access Element;
+      unsigned DimMask;
+      bool IsWrite;
+      llvm::SmallVector<double, 4> Strides;
+    };
+    std::vector<Reference> References;
+    std::vector<ExprId> Operations;
+    /// For each array that is read, the cycles from the read to the result.
+    std::map<unsigned, double> Latencies;
+  };
+  struct Work;
+
+  void addWork(Work &Sum, unsigned Id, const ScheduleNode &Node,
+               LoopPathRef Path) const;
+  double estimateInnerLoop(const ScheduleNode &Node, LoopPathRef Path) const;
+
+  const Dependences &Deps;
+  const Nest &N;
+  const Machine &Target;
+  llvm::ArrayRef<StatementSize> Sizes;
+  TrafficModel Traffic;
+  std::vector<Profile> Profiles;
+};
+
+} // namespace weft
+
+#endif // WEFT_LIB_PLAN_COST_H

@@ -1,0 +1,305 @@
+//===- Ordering.cpp - Chooses the loop of each level ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Search.h"
+#include "weft/Support/Limits.h"
+#include "weft/Transform/Steps.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace weft;
+
+/// A choice that comes later, and so is further from the source, must be this
+/// much cheaper to win.
+constexpr double Inertia = 0.93;
+/// Every order of this many innermost loops is tried.
+constexpr unsigned SearchedDepth = 3;
+/// This many of the orders are judged with their tiles.
+constexpr unsigned Finalists = 6;
+/// Strips for expanded scalars: long enough to stream, and short enough that a
+/// strip of every row may stay in cache.
+constexpr unsigned StripSizes[] = {512, 64};
+/// Under -weft-force, so that small tests cross the edges of strips.
+constexpr unsigned ForcedStripSize = 8;
+
+bool Search::isOverBudget() const {
+  return Operations > limits::PlannerOperations || N.getIsl().hasFailed();
+}
+
+bool Search::sharedInSource(LoopPathRef Path, unsigned A, unsigned B) const {
+  size_t Depth =
+      Path.size() - count_if(Path, std::mem_fn(&ScheduleLoop::isTile));
+  return getCommonDepth(N.Statements[A].Loops, N.Statements[B].Loops) > Depth;
+}
+
+SmallVector<unsigned>
+Search::getUnboundedScalars(LoopPathRef Path, const Schedule &Chains) const {
+  SmallVector<unsigned> Scalars;
+  for (const ScheduleNode &Chain : Chains) {
+    unsigned Id = N.Statements[Chain.getStatement()].Target.Array;
+    if (N.Arrays[Id].Kind == Array::Scalar && !is_contained(Scalars, Id) &&
+        !getStorage(Deps, Id, Path).isBounded())
+      Scalars.push_back(Id);
+  }
+  return Scalars;
+}
+
+/// Splits \p Chains into the smallest groups that can run one after the other,
+/// in an order in which they can, and as close to the source's as possible.
+std::vector<Schedule> Search::findGroups(LoopPathRef Path, Schedule Chains) {
+  size_t Count = Chains.size();
+  Operations += Count;
+  SmallVector<unsigned> Unbounded = getUnboundedScalars(Path, Chains);
+  auto AreBound = [&](unsigned A, unsigned B) {
+    return (!isAllowed(Step::Distribute) && sharedInSource(Path, A, B)) ||
+           any_of(Unbounded, [&](unsigned Scalar) {
+             return is_contained(Deps.getUsers(Scalar), A) &&
+                    is_contained(Deps.getUsers(Scalar), B);
+           });
+  };
+  // Needs[B][A]: chain B cannot start before chain A does.
+  std::vector<BitVector> Needs(Count, BitVector(Count));
+  for (size_t A = 0; A < Count; ++A)
+    for (size_t B = 0; B < Count; ++B)
+      Needs[B][A] =
+          A == B ||
+          AreBound(Chains[A].getStatement(), Chains[B].getStatement()) ||
+          Deps.findOrdering(Path, Chains[A], Chains[B]);
+  for (size_t Via = 0; Via < Count; ++Via)
+    for (BitVector &Row : Needs)
+      if (Row[Via])
+        Row |= Needs[Via];
+
+  std::vector<Schedule> Groups;
+  for (BitVector Left(Count, true); Left.any();) {
+    auto IsReady = [&](unsigned B) {
+      return all_of(Needs[B].set_bits(),
+                    [&](unsigned A) { return !Left[A] || Needs[A][B]; });
+    };
+    BitVector Members = Needs[*find_if(Left.set_bits(), IsReady)];
+    Members &= Left;
+    Left.reset(Members);
+    Groups.emplace_back();
+    for (unsigned Member : Members.set_bits())
+      Groups.back().push_back(std::move(Chains[Member]));
+  }
+  return Groups;
+}
+
+/// The indices that may get the outermost loop of \p Chain, in source order.
+SmallVector<unsigned> Search::getOuterChoices(const ScheduleNode &Chain) const {
+  SmallVector<unsigned> Dims;
+  for (const ScheduleLoop *Loop : getBand(Chain))
+    if (Dims.empty() || isAllowed(Step::Interchange))
+      Dims.push_back(Loop->Members.front().Dim);
+  return Dims;
+}
+
+bool Search::canShareLoop(LoopPathRef Path, const ScheduleLoop &Loop,
+                          ArrayRef<unsigned> Unbounded) const {
+  for (auto [A, DimA] : Loop.Members) {
+    for (unsigned Scalar : Unbounded)
+      if (is_contained(Deps.getUsers(Scalar), A) &&
+          (DimA >= N.Arrays[Scalar].Rank ||
+           any_of(Deps.getUsers(Scalar), [&, Dim = DimA](unsigned User) {
+             return Loop.findDim(User).value_or(Dim) != Dim;
+           })))
+        return false;
+    if (isAllowed(Step::Fuse) && isAllowed(Step::Distribute))
+      continue;
+    for (auto [B, DimB] : Loop.Members) {
+      bool IsSameLoop =
+          N.Statements[A].Loops[DimA] == N.Statements[B].Loops[DimB];
+      if (sharedInSource(Path, A, B)
+              ? !IsSameLoop && !isAllowed(Step::Distribute)
+              : !isAllowed(Step::Fuse))
+        return false;
+    }
+  }
+  return !Deps.findReversed(Path, Loop);
+}
+
+/// Gives each statement of \p Group that \p Loop lacks an index in it.
+bool Search::complete(LoopPathRef Path, const Schedule &Group,
+                      ScheduleLoop &Loop, ArrayRef<unsigned> Unbounded) {
+  ++Operations;
+  if (isOverBudget() || !canShareLoop(Path, Loop, Unbounded))
+    return false;
+  auto Next = find_if(Group, [&](const ScheduleNode &Chain) {
+    return !Loop.findDim(Chain.getStatement());
+  });
+  if (Next == Group.end())
+    return true;
+
+  // Try first the source loop that the others have chosen.
+  unsigned Id = Next->getStatement();
+  SmallVector<unsigned> Dims = getOuterChoices(*Next);
+  std::stable_partition(Dims.begin(), Dims.end(), [&](unsigned Dim) {
+    return any_of(Loop.Members, [&](const ScheduleLoop::Member &M) {
+      return N.Statements[M.Statement].Loops[M.Dim] ==
+             N.Statements[Id].Loops[Dim];
+    });
+  });
+  for (unsigned Dim : Dims) {
+    ScheduleLoop Wider = fuse({Loop, {}}, {{{{Id, Dim}}}, {}}).Loop;
+    if (complete(Path, Group, Wider, Unbounded)) {
+      Loop = std::move(Wider);
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Adds the ways to run \p Group inside \p Loop.
+void Search::addCandidates(Schedule &Candidates, LoopPathRef Path,
+                           const ScheduleLoop &Loop, Schedule Group) {
+  if (!Loop.isTile())
+    for (ScheduleNode &Chain : Group) {
+      unsigned Id = Chain.getStatement();
+      LoopPath Band = getBand(Chain);
+      unsigned Position = find_if(Band,
+                                  [&](const ScheduleLoop *Own) {
+                                    return Own->getDim(Id) == Loop.getDim(Id);
+                                  }) -
+                          Band.begin();
+      Chain = std::move(interchange(Chain, Position).Body.front());
+    }
+  LoopPath Inside = extend(Path, Loop);
+  // While the statements stay together, which inner order is best depends on
+  // tiles further out, so all of them are kept.
+  if (!Group.front().isLeaf() && findGroups(Inside, Group).size() == 1) {
+    for (ScheduleNode &Inner : getCandidates(Inside, Group))
+      Candidates.push_back({Loop, {std::move(Inner)}});
+  } else if (std::optional<Schedule> Body = arrange(Inside, std::move(Group))) {
+    Candidates.push_back({Loop, std::move(*Body)});
+  }
+}
+
+/// Loops that run all of \p Group, the closest to the source first.
+Schedule Search::getCandidates(LoopPathRef Path, const Schedule &Group) {
+  const ScheduleNode &Lead =
+      *max_element(Group, [&](const ScheduleNode &A, const ScheduleNode &B) {
+        return Costs.getSize(A.getStatement()).Instances <
+               Costs.getSize(B.getStatement()).Instances;
+      });
+  unsigned Id = Lead.getStatement();
+  SmallVector<unsigned> Dims = getOuterChoices(Lead);
+  if (Dims.size() > SearchedDepth) {
+    // Keep the source's loop, and the one that would be worst inside.
+    unsigned Widest = *max_element(Dims, [&](unsigned A, unsigned B) {
+      return Costs.getTraffic().getSpread(Id, A) <
+             Costs.getTraffic().getSpread(Id, B);
+    });
+    erase_if(Dims, [&, First = Dims[0]](unsigned Dim) {
+      return Dim != First && Dim != Widest;
+    });
+  }
+
+  SmallVector<unsigned> Unbounded = getUnboundedScalars(Path, Group);
+  SmallVector<ScheduleLoop, 4> Loops;
+  for (unsigned Dim : Dims)
+    if (ScheduleLoop Loop{{{Id, Dim}}}; complete(Path, Group, Loop, Unbounded))
+      Loops.push_back(std::move(Loop));
+  Schedule Candidates;
+  for (const ScheduleLoop &Loop : Loops)
+    addCandidates(Candidates, Path, Loop, Group);
+
+  // One loop over strips can give scalars a buffer, which frees their users.
+  if (Unbounded.empty() || !isAllowed(Step::Distribute) ||
+      any_of(Path, std::mem_fn(&ScheduleLoop::isTile)))
+    return Candidates;
+  uint64_t Bytes = 0;
+  for (unsigned Scalar : Unbounded)
+    Bytes += N.Arrays[Scalar].Unit;
+  unsigned Longest = bit_floor(limits::StackBytes / 2 / Bytes);
+  size_t Plain = Candidates.size();
+  for (ScheduleLoop Loop : Loops)
+    for (unsigned Size : StripSizes) {
+      Size = std::min(Options.Force ? ForcedStripSize : Size, Longest);
+      if (Size < 2 || std::exchange(Loop.TileSize, Size) == Size)
+        continue;
+      addCandidates(Candidates, Path, Loop, Group);
+    }
+  // Strips that buffer nothing are tiles, which are chosen later.
+  auto IsNeedless = [&](const ScheduleNode &Node) {
+    std::vector<ScalarStorage> Storage = getStorage(Deps, wrap(Path, {Node}));
+    return !fitsStack(Path, Node) || all_of(Unbounded, [&](unsigned Scalar) {
+      return Storage[Scalar].isRegister();
+    });
+  };
+  Candidates.erase(
+      std::remove_if(Candidates.begin() + Plain, Candidates.end(), IsNeedless),
+      Candidates.end());
+  return Candidates;
+}
+
+ScheduleNode Search::pickBest(LoopPathRef Path, Schedule Candidates) {
+  if (Candidates.size() > 1 && Options.Force) {
+    // Pass over what only repeats the source, if anything else is legal.
+    Schedule Bold;
+    copy_if(Candidates, std::back_inserter(Bold),
+            [&](const ScheduleNode &Node) {
+              StepSet Steps = getSteps(N, wrap(Path, {Node}));
+              return any_of(
+                  ArrayRef({Step::Interchange, Step::Distribute}),
+                  [&](Step S) { return isForced(S) && Steps.contains(S); });
+            });
+    if (!Bold.empty())
+      Candidates = std::move(Bold);
+  }
+  if (Candidates.size() == 1)
+    return std::move(Candidates.front());
+
+  // Tiles remove misses but not work, so misses count little in the first cut.
+  constexpr double MissShare = 0.1;
+  SmallVector<double> Rough;
+  for (const ScheduleNode &Node : Candidates) {
+    Cycles Cost = weigh(Path, {Node});
+    Rough.push_back(Cost.Compute + MissShare * Cost.Memory);
+  }
+  SmallVector<double> Sorted = Rough;
+  sort(Sorted);
+  double Cut = Sorted[std::min<size_t>(Finalists, Sorted.size()) - 1];
+
+  size_t Best = 0;
+  double BestCost = HUGE_VAL;
+  for (auto [Position, Node] : enumerate(Candidates)) {
+    if (Rough[Position] > Cut || Rough[Position] > 2 * Sorted[0])
+      continue;
+    if (double Cost = weighTiled(Path, {Node}); Cost < Inertia * BestCost) {
+      Best = Position;
+      BestCost = Cost;
+    }
+  }
+  return std::move(Candidates[Best]);
+}
+
+/// The best way to run \p Chains inside \p Path, if there is any.
+std::optional<Schedule> Search::arrange(LoopPathRef Path, Schedule Chains) {
+  Schedule Nodes;
+  for (Schedule &Group : findGroups(Path, std::move(Chains))) {
+    if (Group.size() == 1 && Group.front().isLeaf()) {
+      Nodes.push_back(std::move(Group.front()));
+      continue;
+    }
+    Schedule Candidates = getCandidates(Path, Group);
+    if (Candidates.empty())
+      return std::nullopt;
+    Nodes.push_back(pickBest(Path, std::move(Candidates)));
+  }
+  return merge(Path, std::move(Nodes));
+}
+
+std::optional<Schedule> Search::run() {
+  std::optional<Schedule> Order = arrange({}, distribute(getSourceSchedule(N)));
+  if (Order)
+    for (ScheduleNode &Node : *Order)
+      Node = addTiles({}, std::move(Node));
+  return isOverBudget() ? std::nullopt : Order;
+}

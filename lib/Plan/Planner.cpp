@@ -1,0 +1,156 @@
+//===- Planner.cpp - Chooses a schedule for a nest ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "weft/Plan/Planner.h"
+#include "Search.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// The model is rough, so a plan must beat the source by this factor.
+constexpr double ClearGain = 1.25;
+/// An illegal plan must promise this much to be worth the user's attention.
+constexpr double NotableGain = 1.5;
+
+StepSet weft::getSteps(const Nest &N, const Schedule &Order) {
+  StepSet Steps;
+  SmallVector<std::pair<unsigned, LoopPath>> Placed;
+  walk(Order, [&](const ScheduleNode &Node, LoopPathRef Path) {
+    if (!Node.isLeaf())
+      return;
+    unsigned Id = Node.getStatement();
+    LoopPath Points;
+    for (const ScheduleLoop *Loop : Path) {
+      if (Loop->isTile()) {
+        Steps.insert(Step::Tile);
+        continue;
+      }
+      if (Loop->getDim(Id) != Points.size())
+        Steps.insert(Step::Interchange);
+      Points.push_back(Loop);
+    }
+    for (const auto &[Other, OtherPoints] : Placed) {
+      unsigned Before =
+          getCommonDepth(N.Statements[Id].Loops, N.Statements[Other].Loops);
+      unsigned After = mismatch(Points, OtherPoints).first - Points.begin();
+      if (After != Before)
+        Steps.insert(After > Before ? Step::Fuse : Step::Distribute);
+    }
+    Placed.emplace_back(Id, std::move(Points));
+  });
+  return Steps;
+}
+
+namespace {
+
+/// The best schedule that the search finds, before it is checked.
+struct Proposal {
+  Schedule Order;
+  StepSet Steps;
+  double Gain;
+
+  bool shouldUse(const NestOptions &Options, double LeastGain) const {
+    return Steps.intersects(Options.Goal) &&
+           (Options.Force || Options.TileSize || Gain >= LeastGain);
+  }
+};
+
+} // namespace
+
+static std::optional<Proposal> propose(const Dependences &Deps,
+                                       const Machine &Target,
+                                       ArrayRef<StatementSize> Sizes,
+                                       const NestOptions &Options) {
+  const Nest &N = Deps.getNest();
+  CostModel Costs(Deps, Target, Sizes);
+  std::optional<Schedule> Order = Search(Deps, Costs, Options).run();
+  if (!Order)
+    return std::nullopt;
+  StepSet Steps = getSteps(N, *Order);
+  // What remains of tiles are then the strips that distribution needs.
+  if (!Options.Allowed.contains(Step::Tile))
+    Steps.erase(Step::Tile);
+  double Gain = Costs.estimate(getSourceSchedule(N)).getTotal() /
+                std::max(Costs.estimate(*Order).getTotal(), 1.0);
+  return Proposal{std::move(*Order), Steps, Gain};
+}
+
+static Reason classify(const Nest &N, const Dependence &Obstacle) {
+  Array::KindType Kind = N.Arrays[Obstacle.Array].Kind;
+  if (Kind == Array::Errno)
+    return Reason::ErrnoOrder;
+  // Would the source be a reduction if its arithmetic could be reassociated?
+  Nest Loose = N;
+  Statement S = N.Statements[Obstacle.Source];
+  Loose.rewrite(S, [](Expr &E) {
+    if (E.Op == Operation::FAdd)
+      E.Op = Operation::ReassocFAdd;
+    if (E.Op == Operation::FSub)
+      E.Op = Operation::ReassocFSub;
+    if (E.Op == Operation::FMulAdd)
+      E.Op = Operation::ReassocFMA;
+  });
+  if (Obstacle.Source == Obstacle.Sink && !Loose.getReductionPath(S).empty())
+    return Reason::FloatSumOrder;
+  return Kind == Array::Memory ? Reason::Dependence : Reason::ScalarCarried;
+}
+
+/// Plans as if there were no dependences, and names the one that objects.
+static NoPlan explain(const Dependences &Deps, const Machine &Target,
+                      ArrayRef<StatementSize> Sizes, NestOptions Options) {
+  const Nest &N = Deps.getNest();
+  // The fewer steps a wish has, the surer it is which of them is blocked.
+  for (Step Goal :
+       {Step::Interchange, Step::Fuse, Step::Tile, Step::Distribute}) {
+    if (!Options.Goal.contains(Goal) || !Options.Allowed.contains(Goal))
+      continue;
+    NestOptions Single = Options;
+    Single.Goal = Single.Allowed = {Goal};
+    if (Goal == Step::Interchange && Options.Allowed.contains(Step::Distribute))
+      Single.Allowed.insert(Step::Distribute);
+    std::optional<Proposal> Wish =
+        propose(Dependences::none(N), Target, Sizes, Single);
+    if (!Wish || !Wish->shouldUse(Single, NotableGain))
+      continue;
+    auto Verdict = CheckedSchedule::check(Deps, std::move(Wish->Order));
+    if (auto *Fault = std::get_if<Violation>(&Verdict); Fault && Fault->Broken)
+      return {classify(N, *Fault->Broken), Goal, Fault->Broken};
+  }
+  return {Reason::NoGain};
+}
+
+std::variant<Plan, NoPlan> weft::makePlan(const Dependences &Deps,
+                                          const Machine &Target,
+                                          const NestOptions &Options) {
+  const Nest &N = Deps.getNest();
+  std::vector<StatementSize> Sizes = estimateSizes(N);
+  std::optional<Proposal> Best = Options.RoundTrip
+                                     ? Proposal{getSourceSchedule(N), {}, 1}
+                                     : propose(Deps, Target, Sizes, Options);
+  if (!Best)
+    return NoPlan{Reason::OverBudget};
+  if (!Options.RoundTrip && !Best->shouldUse(Options, ClearGain)) {
+    NoPlan Why = explain(Deps, Target, Sizes, Options);
+    return N.getIsl().hasFailed() ? NoPlan{Reason::OverBudget} : Why;
+  }
+
+  auto Verdict = CheckedSchedule::check(Deps, std::move(Best->Order));
+  if (auto *Fault = std::get_if<Violation>(&Verdict)) {
+    if (Fault->Kind == Violation::Room)
+      return NoPlan{Reason::NoRoom};
+    return NoPlan{Reason::OverBudget};
+  }
+  Plan Result{std::get<CheckedSchedule>(std::move(Verdict)),
+              Best->Steps,
+              Best->Gain,
+              {N.getUniverse(0).params()}};
+  if (!Options.Force && !Options.RoundTrip && !Options.TileSize)
+    setThreshold(Result, Sizes);
+  if (N.getIsl().hasFailed())
+    return NoPlan{Reason::OverBudget};
+  return Result;
+}

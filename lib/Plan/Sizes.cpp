@@ -1,0 +1,122 @@
+//===- Sizes.cpp - Estimated trip counts ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sizes.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// For an index that the estimates leave without a bound.
+constexpr int64_t UnknownTrips = 100;
+
+/// The least value of the index \p Dim in \p Set, and the number of values.
+static std::pair<int64_t, int64_t> getRange(const isl::set &Set, unsigned Dim) {
+  std::optional<int64_t> Low = toInteger(Set.dim_min_val(Dim));
+  std::optional<int64_t> High = toInteger(Set.dim_max_val(Dim));
+  if (!Low || !High)
+    return {Low.value_or(0), UnknownTrips};
+  return {*Low, *High - *Low + 1};
+}
+
+static isl::set fixDim(const isl::set &Set, unsigned Dim, int64_t Value) {
+  return isl::manage(
+      isl_set_fix_val(Set.copy(), isl_dim_set, Dim,
+                      isl_val_int_from_si(isl_set_get_ctx(Set.get()), Value)));
+}
+
+static StatementSize estimateSize(const Nest &N, const Statement &S,
+                                  ArrayRef<int64_t> Estimates) {
+  // The hull has no holes for the middle to fall into.
+  isl::set Domain =
+      N.fixParameters(S.Domain, Estimates).project_out_all_params();
+  Domain = isl::manage(isl_set_from_basic_set(
+      isl_set_simple_hull(isl_set_remove_divs(Domain.release()))));
+  StatementSize Size;
+  if (Domain.is_null())
+    return {1, SmallVector<double, 4>(S.getDepth(), 1)};
+
+  SmallVector<int64_t, 4> Middle;
+  isl::set Slice = Domain;
+  for (unsigned Dim = 0; Dim < S.getDepth(); ++Dim) {
+    auto [Low, Count] = getRange(Slice, Dim);
+    Size.Instances *= Count;
+    Middle.push_back(Low + Count / 2);
+    if (isl::set Next = fixDim(Slice, Dim, Middle[Dim]); !Next.is_null())
+      Slice = Next;
+  }
+  for (unsigned Dim = 0; Dim < S.getDepth(); ++Dim) {
+    isl::set Line = Domain;
+    for (unsigned Other = 0; Other < S.getDepth(); ++Other)
+      if (Other != Dim && !Line.is_null())
+        Line = fixDim(Line, Other, Middle[Other]);
+    Size.Trips.push_back(getRange(Line, Dim).second);
+  }
+  return Size;
+}
+
+std::vector<StatementSize> weft::estimateSizes(const Nest &N) {
+  auto Estimates =
+      to_vector(map_range(N.Parameters, std::mem_fn(&Parameter::Estimate)));
+  std::vector<StatementSize> Sizes;
+  for (auto [Id, S] : enumerate(N.Statements)) {
+    bool IsRepeat =
+        Id && isl_set_plain_is_equal(N.Statements[Id - 1].Domain.get(),
+                                     S.Domain.get()) == isl_bool_true;
+    Sizes.push_back(IsRepeat ? Sizes.back() : estimateSize(N, S, Estimates));
+  }
+  return Sizes;
+}
+
+/// The number of values that an index of \p S takes, whichever way flags fall.
+static isl::pw_aff getExtent(const Nest &N, const Statement &S, unsigned Dim) {
+  isl::set Domain = S.Domain.align_params(N.getSpace(0));
+  for (auto [Position, P] : enumerate(N.Parameters))
+    if (P.Limit == 1)
+      Domain = Domain.eliminate(isl::dim::param, Position, 1);
+  Domain = isl::manage(isl_set_from_basic_set(
+      isl_set_simple_hull(isl_set_remove_divs(Domain.release()))));
+  if (isl_set_is_bounded(Domain.get()) != isl_bool_true)
+    Domain = S.Domain;
+  return Domain.dim_max(Dim)
+      .sub(Domain.dim_min(Dim))
+      .add_constant(isl::manage(isl_val_one(N.getIsl().get())));
+}
+
+void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
+  // Statements with less than this share of the work do not decide.
+  constexpr double MinorShare = 0.05;
+  const Nest &N = Result.Checked.getNest();
+  Threshold &Worth = Result.Worth;
+  const StatementSize *Heaviest =
+      max_element(Sizes, [](const StatementSize &A, const StatementSize &B) {
+        return A.Instances < B.Instances;
+      });
+  const Statement &Main = N.Statements[Heaviest - Sizes.begin()];
+  Worth.Work = MinimumWork;
+  for (unsigned Dim = 0; Dim < Main.getDepth(); ++Dim) {
+    Worth.Extents.push_back(getExtent(N, Main, Dim));
+    Worth.Sizes = Worth.Sizes.intersect(Worth.Extents.back().domain());
+  }
+
+  std::vector<LoopPath> Paths =
+      getPaths(Result.Checked.getOrder(), N.Statements.size());
+  for (auto [Id, S] : enumerate(N.Statements)) {
+    if (S.Loops.empty() ||
+        Sizes[Id].Instances < MinorShare * Heaviest->Instances)
+      continue;
+    unsigned Dim = Paths[Id].back()->getDim(Id);
+    if (Dim + 1 == S.getDepth() || Sizes[Id].Trips[Dim] < MinimumInnerTrips)
+      continue;
+    isl::set Long =
+        getNonNegativeSet(getExtent(N, S, Dim).add_constant(isl::manage(
+            isl_val_int_from_si(N.getIsl().get(), -MinimumInnerTrips))));
+    if (isSubset(Worth.Sizes.intersect(N.Context), Long))
+      continue;
+    Worth.Sizes = Worth.Sizes.intersect(Long);
+    Result.LongLoops.push_back(S.Loops[Dim]);
+  }
+}

@@ -1,0 +1,181 @@
+//===- Traffic.cpp - Predicted cycles lost to misses ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// For each level of memory, a loop keeps what it reuses if the data of one of
+/// its iterations fits. The outermost such loops fetch their footprint once for
+/// each time they run.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Traffic.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/STLExtras.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace weft;
+
+SmallVector<double, 4>
+weft::getByteStrides(const Nest &N, const Access &Element, unsigned Depth) {
+  Polynomial Offset;
+  for (auto [Subscript, Stride] :
+       zip(Element.Subscripts, N.Arrays[Element.Array].Strides))
+    Offset += Subscript * Stride;
+  SmallVector<double, 4> Strides;
+  for (unsigned Dim = 0; Dim < Depth; ++Dim)
+    Strides.push_back(std::abs(Offset.getDimCoefficient(Dim).evaluate(
+        [&](Variable V) -> double { return N.Parameters[V.Index].Estimate; })));
+  return Strides;
+}
+
+SmallVector<double, 4> weft::getRanges(const StatementSize &Size,
+                                       unsigned Statement, LoopPathRef Path) {
+  SmallVector<double, 4> Ranges = Size.Trips;
+  for (const ScheduleLoop *Loop : Path) {
+    double &Range = Ranges[Loop->getDim(Statement)];
+    Range = std::min<double>(Range, Loop->isTile() ? Loop->TileSize : 1);
+  }
+  return Ranges;
+}
+
+TrafficModel::TrafficModel(const Dependences &Deps, const Machine &Target,
+                           ArrayRef<StatementSize> Sizes)
+    : Target(Target), Sizes(Sizes), References(Sizes.size()) {
+  const Nest &N = Deps.getNest();
+  std::map<Polynomial, unsigned> Offsets;
+  for (auto [Id, S] : enumerate(N.Statements))
+    for (const auto &[Element, IsWrite] : Deps.getAccesses(Id)) {
+      if (N.Arrays[Element.Array].Kind != Array::Memory)
+        continue;
+      Reference &R = References[Id].emplace_back();
+      R.Array = Element.Array;
+      R.Bytes = Element.Bytes;
+      R.Strides = getByteStrides(N, Element, S.getDepth());
+      for (unsigned Dim = 0; Dim < S.getDepth(); ++Dim)
+        if (R.Strides[Dim] > 0)
+          R.Dims.push_back(Dim);
+      stable_sort(R.Dims, [&](unsigned A, unsigned B) {
+        return R.Strides[A] < R.Strides[B];
+      });
+      for (Polynomial Rest : Element.Subscripts) {
+        Reference::Subscript &Subscript = R.Subscripts.emplace_back();
+        for (unsigned Dim = 0; Dim < S.getDepth(); ++Dim) {
+          Subscript.Coefficients.push_back(
+              Rest.getDimCoefficient(Dim).getConstant());
+          Rest = Rest.substituteDim(Dim, 0);
+        }
+        Subscript.Constant = Rest.getConstant();
+        Subscript.Offset =
+            Offsets.try_emplace(Rest - Subscript.Constant, Offsets.size())
+                .first->second;
+      }
+    }
+}
+
+double TrafficModel::getSpread(unsigned Statement, unsigned Dim) const {
+  double Bytes = 0;
+  for (const Reference &R : References[Statement])
+    Bytes += std::min(R.Strides[Dim], Target.Levels[0].LineBytes);
+  return Bytes;
+}
+
+/// Equal for references that cover about the same part of an array in one
+/// iteration of \p Path. A collision only misjudges a cost.
+uint64_t TrafficModel::getRegionKey(const Reference &R, unsigned Statement,
+                                    LoopPathRef Path) {
+  uint64_t Key = R.Array;
+  auto Mix = [&](uint64_t Value) { Key = Key * 1000003 + Value; };
+  for (const Reference::Subscript &Subscript : R.Subscripts) {
+    size_t Moving = Subscript.Coefficients.size() -
+                    count(Subscript.Coefficients, int64_t(0));
+    for (const ScheduleLoop *Loop : Path) {
+      int64_t Coefficient = Subscript.Coefficients[Loop->getDim(Statement)];
+      Mix(Coefficient);
+      Moving -= Coefficient && !Loop->isTile();
+    }
+    Mix(Subscript.Offset);
+    // Neighbouring rows are different data until a loop sweeps over them.
+    if (!Moving && &Subscript != &R.Subscripts.back())
+      Mix(Subscript.Constant);
+  }
+  return Key >> 1;
+}
+
+struct TrafficModel::Query {
+  const MemoryLevel &Level;
+  ArrayRef<LoopPath> Paths;
+};
+
+TrafficModel::Footprint TrafficModel::measure(const Query &Q,
+                                              ArrayRef<ScheduleNode> Nodes,
+                                              LoopPathRef Path) const {
+  const MemoryLevel &Level = Q.Level;
+  SmallMapVector<uint64_t, Footprint, 8> Regions;
+  for (const ScheduleNode &Node : Nodes)
+    for (const ScheduleLoop::Member &M : Node.Loop.Members) {
+      unsigned Id = M.Statement;
+      SmallVector<double, 4> Ranges = getRanges(Sizes[Id], Id, Path);
+      double Visits = Sizes[Id].Instances;
+      for (double Range : Ranges)
+        Visits /= Range;
+      for (const Reference &R : References[Id]) {
+        // The data is Runs pieces of Span bytes each.
+        double Span = R.Bytes, Runs = 1, LastStride = 0, LastRange = 1;
+        for (unsigned Dim : R.Dims) {
+          double Stride = R.Strides[Dim], Range = Ranges[Dim];
+          if (Stride <= std::max(Span, Level.LineBytes)) {
+            Span += (Range - 1) * Stride;
+            continue;
+          }
+          Runs *= Stride == LastStride ? (LastRange + Range - 1) / LastRange
+                                       : Range;
+          LastStride = Stride;
+          LastRange = Range;
+        }
+        double Lines = Runs * (1 + (Span - R.Bytes) / Level.LineBytes);
+        bool IsScattered =
+            !Q.Paths[Id].empty() &&
+            R.Strides[Q.Paths[Id].back()->getDim(Id)] > Level.LineBytes;
+        double Cycles =
+            Lines * (IsScattered ? Level.ScatterCycles : Level.StreamCycles) +
+            Runs * Level.RunCycles;
+        Footprint &Region = Regions[getRegionKey(R, Id, Path)];
+        Region.Lines = std::max(Region.Lines, Lines);
+        Region.Cycles = std::max(Region.Cycles, Visits * Cycles);
+      }
+    }
+  Footprint Total;
+  for (const auto &[Key, Region] : Regions) {
+    Total.Lines += Region.Lines;
+    Total.Cycles += Region.Cycles;
+  }
+  return Total;
+}
+
+/// For nodes that together do not fit.
+double TrafficModel::estimateMisses(const Query &Q, const Schedule &Nodes,
+                                    LoopPathRef Path) const {
+  double Cycles = 0;
+  for (const ScheduleNode &Node : Nodes) {
+    LoopPath Inside = extend(Path, Node.Loop);
+    if (Node.isLeaf() || Node.isInnermost() ||
+        measure(Q, Node.Body, Inside).Lines <= Q.Level.Lines)
+      Cycles += measure(Q, Node, Path).Cycles;
+    else
+      Cycles += estimateMisses(Q, Node.Body, Inside);
+  }
+  return Cycles;
+}
+
+double TrafficModel::estimate(const Schedule &Order) const {
+  std::vector<LoopPath> Paths = getPaths(Order, Sizes.size());
+  double Cycles = 0;
+  for (const MemoryLevel &Level : Target.Levels)
+    if (Query Q{Level, Paths}; measure(Q, Order, {}).Lines > Level.Lines)
+      Cycles += estimateMisses(Q, Order, {});
+  return Cycles;
+}

@@ -1,0 +1,12 @@
+weft_add_layer(Passes ON Emit Lift Plan
+  SOURCES NestPass.cpp PassTable.cpp PlanText.cpp Verdicts.cpp)
+
+# The plugin links no LLVM library: its host provides those symbols.
+add_library(Weft MODULE Plugin.cpp)
+target_link_libraries(Weft PRIVATE WeftPasses)
+target_compile_definitions(Weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
+target_link_options(Weft PRIVATE "LINKER:--version-script=${exports}")
+set_target_properties(Weft PROPERTIES
+  LINK_DEPENDS "${exports}"
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

@@ -1,0 +1,326 @@
+//===- NestPass.cpp - The passes over loop nests --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Decides which loops form a nest, and takes each through the engine:
+///
+///     lift -> map scalars -> dependences -> plan and check -> blueprint ->
+///     emit
+///
+/// Nothing touches the IR before the last step. Neighbouring loops are tried
+/// together, and split up unless they fuse. A loop that cannot be lifted gives
+/// way to the loops inside it.
+///
+//===----------------------------------------------------------------------===//
+
+#include "NestPass.h"
+#include "Verdicts.h"
+#include "weft/Lift/Lift.h"
+#include "weft/Model/Text.h"
+#include "weft/Support/Limits.h"
+#include "weft/Support/LoopMarks.h"
+#include "weft/Transform/MapToDestination.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/SizeOpts.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace weft;
+
+namespace {
+
+/// What came of trying some neighbouring loops, or one, as a nest.
+struct Outcome {
+  enum KindType : uint8_t { NotLifted, LeftAlone, Rewritten } Kind;
+  std::optional<Miss> Missed = {};
+  /// For neighbours that were left alone: how many of the first ones fuse with
+  /// each other and with no later one. Zero if none of the loops fuse.
+  unsigned Leading = 0;
+};
+
+/// Loops are named by their headers, which outlive the analyses.
+class Driver {
+public:
+  Driver(Function &F, FunctionAnalysisManager &AM, const char *Name,
+         const NestOptions &Options, raw_ostream *Trace)
+      : F(F), AM(AM), Options(Options), Trace(Trace), Remarks(F, Name),
+        Target(
+            AM.getResult<TargetIRAnalysis>(F)
+                .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+                .getFixedValue(),
+            Options) {}
+
+  bool run();
+
+private:
+  Loop &getLoop(BasicBlock *Header) {
+    return *AM.getResult<LoopAnalysis>(F).getLoopFor(Header);
+  }
+  std::optional<Refusal> screenLoop(Loop &L);
+  std::optional<Reason> screenGain(Loop &L);
+  Region gather(Loop &First, unsigned Most);
+  Outcome rewrite(const Region &R, IslContext &Isl);
+  Outcome attempt(const Region &R);
+  bool tryNeighbours(BasicBlock *Header);
+  void visit(BasicBlock *Header, const Refusal *Outer);
+  void visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer);
+
+  Function &F;
+  FunctionAnalysisManager &AM;
+  const NestOptions &Options;
+  raw_ostream *Trace;
+  Verdicts Remarks;
+  Machine Target;
+  uint64_t OperationsLeft = limits::IslOperationsPerFunction;
+  bool Changed = false;
+  SmallPtrSet<BasicBlock *, 8> Done;
+  /// Loops that are known not to fuse with those that follow.
+  SmallPtrSet<BasicBlock *, 8> Unfused;
+};
+
+} // namespace
+
+std::optional<Refusal> Driver::screenLoop(Loop &L) {
+  ProfileSummaryInfo *Profile =
+      AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
+          .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
+  bool IsCold =
+      F.hasFnAttribute(Attribute::Cold) ||
+      (Profile && Profile->hasProfileSummary() &&
+       all_of(L.getLoopsInPreorder(), [&](const Loop *Inner) {
+         return shouldOptimizeForSize(Inner->getHeader(), Profile,
+                                      &AM.getResult<BlockFrequencyAnalysis>(F));
+       }));
+  if (F.hasOptSize() || IsCold)
+    return Refusal(Reason::OptimizingForSize);
+  if (F.hasFnAttribute(Attribute::StrictFP))
+    return Refusal(Reason::StrictFloat);
+  return screen(L, AM.getResult<ScalarEvolutionAnalysis>(F));
+}
+
+/// A bound on how often the innermost bodies of \p L run.
+static double getMostIterations(const Loop &L, ScalarEvolution &SE) {
+  double Inner = any_of(L.blocks(),
+                        [](const BasicBlock *Block) {
+                          return any_of(*Block, IsaPred<MemIntrinsic>);
+                        })
+                     ? HUGE_VAL
+                     : 1;
+  for (const Loop *Child : L)
+    Inner = std::max(Inner, getMostIterations(*Child, SE));
+  unsigned Trips = SE.getSmallConstantMaxTripCount(&L);
+  return Trips ? Trips * Inner : HUGE_VAL;
+}
+
+/// Why \p L by itself is not worth a model.
+std::optional<Reason> Driver::screenGain(Loop &L) {
+  if (Options.Force || Options.RoundTrip || Options.TileSize || Trace)
+    return std::nullopt;
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  if (getMostIterations(L, SE) < MinimumWork)
+    return Reason::TooFewIterations;
+  if (!L.isInnermost())
+    return std::nullopt;
+  // A single loop gains only by parting a recurrence from other work.
+  unsigned Results = count_if(L.getHeader()->phis(), [&](PHINode &Phi) {
+    return !SE.isSCEVable(Phi.getType()) ||
+           !isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
+  });
+  bool MayRecur = Results != 0 || Options.Goal == StepSet{Step::Distribute};
+  for (const BasicBlock *Block : L.blocks())
+    Results += count_if(*Block, IsaPred<StoreInst>);
+  if (Options.Goal.contains(Step::Distribute) && MayRecur && Results >= 2)
+    return std::nullopt;
+  return Reason::SingleLoop;
+}
+
+Region Driver::gather(Loop &First, unsigned Most) {
+  Region R(First);
+  auto IsFit = [&](Loop &Next) {
+    return !Done.contains(Next.getHeader()) && !screenLoop(Next) &&
+           !(Options.Goal == StepSet::all() && hasMark(Next, FastMark));
+  };
+  while (R.Loops.size() < Most && R.grow(AM.getResult<LoopAnalysis>(F), IsFit))
+    ;
+  return R;
+}
+
+/// How many of the first loops of \p R fuse in \p Order; see Outcome::Leading.
+static unsigned countLeading(const LiftedNest &Lifted, const Schedule &Order,
+                             const Region &R) {
+  SmallVector<std::pair<unsigned, unsigned>> Spans;
+  for (const ScheduleNode &Node : Order) {
+    SmallVector<unsigned> Positions;
+    for (const ScheduleLoop::Member &M : Node.Loop.Members)
+      for (unsigned Id :
+           ArrayRef(Lifted.Model.Statements[M.Statement].Loops).take_front())
+        if (const Loop *Source = Lifted.Origins.Loops[Id].Source)
+          Positions.push_back(find(R.Loops, Source) - R.Loops.begin());
+    if (!Positions.empty() && Positions.front() != Positions.back())
+      Spans.emplace_back(Positions.front(), Positions.back());
+  }
+  sort(Spans);
+  unsigned End = 0;
+  for (auto [Begin, Last] : Spans)
+    if (Begin <= End)
+      End = std::max(End, Last);
+  return Spans.empty() ? 0 : End + 1;
+}
+
+Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
+  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  OrRefusal<LiftedNest> Lifted = lift(Isl, R,
+                                      {LI, SE, AM.getResult<AAManager>(F),
+                                       AM.getResult<TargetLibraryAnalysis>(F)});
+  if (!Lifted)
+    return {Outcome::NotLifted, Miss{Lifted.getRefusal()}};
+  Nest &N = Lifted->Model;
+  mapScalarsToDestinations(N);
+  if (N.Statements.empty() || Isl.hasFailed())
+    return {Outcome::LeftAlone,
+            Miss{Isl.hasFailed() ? Reason::OverBudget : Reason::NoGain}};
+  if (Trace)
+    *Trace << "nest in " << F.getName() << '\n' << print(N);
+
+  NestOptions Own = Options;
+  if (R.Loops.size() > 1)
+    Own.Goal = {Step::Fuse};
+  Dependences Deps(N);
+  std::variant<Plan, NoPlan> Planned = makePlan(Deps, Target, Own);
+  if (auto *None = std::get_if<NoPlan>(&Planned))
+    return {None->Why == Reason::OverBudget ? Outcome::NotLifted
+                                            : Outcome::LeftAlone,
+            describe(*Lifted, *None)};
+  const Plan &Chosen = std::get<Plan>(Planned);
+  if (Trace)
+    *Trace << "plan " << print(N, Chosen.Checked.getOrder()) << "\ngain "
+           << format("%.2f\n", Chosen.Gain);
+  if (R.Loops.size() > 1 && !Options.RoundTrip)
+    if (unsigned Leading = countLeading(*Lifted, Chosen.Checked.getOrder(), R);
+        Leading < R.Loops.size())
+      return {Outcome::LeftAlone, std::nullopt, Leading};
+
+  std::variant<Blueprint, NoGuard> Drawn = makeBlueprint(
+      Chosen.Checked, Chosen.Worth, F.getDataLayout().getPointerSizeInBits());
+  if (auto *None = std::get_if<NoGuard>(&Drawn))
+    return {Outcome::NotLifted, describe(*Lifted, *None)};
+  Remarks.addApplied(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
+  for (const Loop *L : R.Loops)
+    Done.insert(L->getHeader());
+  if (Trace)
+    return {Outcome::Rewritten};
+
+  emit(std::get<Blueprint>(Drawn), Lifted->Origins,
+       {AM.getResult<DominatorTreeAnalysis>(F), LI, SE}, Options.CountRuns);
+  AM.invalidate(F, PreservedAnalyses::none());
+  Changed = true;
+  return {Outcome::Rewritten};
+}
+
+Outcome Driver::attempt(const Region &R) {
+  if (OperationsLeft == 0)
+    return {Outcome::NotLifted, Miss{Reason::OverBudget}};
+  IslContext Isl(std::min(OperationsLeft, limits::IslOperationsPerNest));
+  Outcome Result = rewrite(R, Isl);
+  OperationsLeft -= std::min(OperationsLeft, Isl.getOperationsSpent());
+  return Result;
+}
+
+/// Whether the loop was fused with some that follow it.
+bool Driver::tryNeighbours(BasicBlock *Header) {
+  if (!Options.Allowed.contains(Step::Fuse) ||
+      !Options.Goal.contains(Step::Fuse) || Unfused.contains(Header))
+    return false;
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  for (unsigned Most = limits::Neighbours; Most > 1;) {
+    Region R = gather(getLoop(Header), Most);
+    bool IsLong = Options.Force || any_of(R.Loops, [&](const Loop *L) {
+                    return getMostIterations(*L, SE) >= MinimumWork;
+                  });
+    if (!IsLong || !R.sharesData())
+      return false;
+    Outcome Result = attempt(R);
+    if (Result.Kind == Outcome::Rewritten)
+      return true;
+    if (Result.Kind == Outcome::LeftAlone && Result.Leading == 0) {
+      // The last loop may yet fuse with one that was out of reach.
+      for (const Loop *L : drop_end(R.Loops))
+        Unfused.insert(L->getHeader());
+      for (const Loop *L : R.Loops)
+        if (Result.Missed)
+          Remarks.addMissedFusion(*L, R.Loops, *Result.Missed);
+      return false;
+    }
+    if (R.Loops.size() == 2 && Result.Missed)
+      Remarks.addMissedFusion(*R.Loops.front(), R.Loops, *Result.Missed);
+    Most = Result.Kind == Outcome::LeftAlone ? Result.Leading
+                                             : (R.Loops.size() + 1) / 2;
+  }
+  return false;
+}
+
+/// \p Outer is why the loop around this one was not lifted.
+void Driver::visit(BasicBlock *Header, const Refusal *Outer) {
+  if (Done.contains(Header) || hasMark(getLoop(Header), OriginalMark) ||
+      (Options.Goal == StepSet::all() && hasMark(getLoop(Header), FastMark)))
+    return;
+  Outcome Result{Outcome::NotLifted};
+  if (std::optional<Refusal> Refused = screenLoop(getLoop(Header)))
+    Result.Missed = Miss{*Refused};
+  else if (tryNeighbours(Header))
+    return;
+  else if (std::optional<Reason> Why = screenGain(getLoop(Header)))
+    Result = {Outcome::LeftAlone, Miss{*Why}};
+  else
+    Result = attempt(Region(getLoop(Header)));
+  if (!Result.Missed)
+    return;
+
+  // Inside a nest that has its verdict, only a new cause in a nest is news.
+  Loop &L = getLoop(Header);
+  const Refusal &Cause = Result.Missed->Cause;
+  if (!Outer || (!L.isInnermost() &&
+                 (Outer->Why != Cause.Why || Outer->Where != Cause.Where)))
+    Remarks.addMissed(L, *Result.Missed);
+  if (Result.Kind == Outcome::NotLifted)
+    visitAll(L.getSubLoops(), &Cause);
+}
+
+void Driver::visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer) {
+  for (BasicBlock *Header : map_to_vector(Loops, std::mem_fn(&Loop::getHeader)))
+    visit(Header, Outer);
+}
+
+bool Driver::run() {
+  // LoopInfo lists the outermost loops, unlike inner ones, backwards.
+  visitAll(to_vector(reverse(AM.getResult<LoopAnalysis>(F))), nullptr);
+  if (Changed)
+    EliminateUnreachableBlocks(F);
+  if (!Trace)
+    Remarks.emit();
+  return Changed;
+}
+
+PreservedAnalyses NestPass::run(Function &F, FunctionAnalysisManager &AM) {
+  // On a GPU the loops that matter are the threads, which Weft does not see.
+  if (F.hasOptNone() || F.size() < 2 || AM.getResult<LoopAnalysis>(F).empty() ||
+      AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(&F))
+    return PreservedAnalyses::all();
+  return Driver(F, AM, Name, Options, Trace).run() ? PreservedAnalyses::none()
+                                                   : PreservedAnalyses::all();
+}

@@ -1,0 +1,71 @@
+//===- Verdicts.h - One remark for each nest ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_PASSES_VERDICTS_H
+#define WEFT_PASSES_VERDICTS_H
+
+#include "weft/Emit/Emit.h"
+#include "weft/Lift/Lift.h"
+#include "weft/Plan/Planner.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace weft {
+
+/// Why a nest was left alone, in the user's words.
+struct Miss {
+  Refusal Cause;
+  /// The step that would have gained, if one is known.
+  std::optional<Step> Wanted = {};
+};
+
+Miss describe(const LiftedNest &Lifted, const NoPlan &None);
+Miss describe(const LiftedNest &Lifted, const NoGuard &None);
+
+/// Collects the verdicts of one function. LLVM may have made several copies of
+/// a source loop; the verdict on the copy that matters most speaks for all.
+class Verdicts {
+public:
+  Verdicts(llvm::Function &F, const char *PassName);
+
+  void addApplied(const LiftedNest &Lifted, const Plan &Chosen,
+                  const Guard &Test);
+  void addMissed(const llvm::Loop &L, const Miss &Missed);
+  /// Notes why \p L was not fused with \p Neighbours, in case that turns out to
+  /// be all there is to say about it.
+  void addMissedFusion(const llvm::Loop &L,
+                       llvm::ArrayRef<llvm::Loop *> Neighbours,
+                       const Miss &Missed);
+  void emit();
+
+private:
+  struct Verdict {
+    /// Applied outranks missed, and a larger copy a smaller one.
+    std::pair<bool, size_t> Rank;
+    const char *Pass;
+    llvm::StringRef Name;
+    llvm::DebugLoc Where;
+    /// Pieces of the message, each with its key in optimization records.
+    llvm::SmallVector<std::pair<llvm::StringRef, std::string>, 8> Parts;
+  };
+
+  const char *getPassName(std::optional<Step> Lead) const;
+  void add(const llvm::Loop &L, Verdict New);
+
+  llvm::Function &F;
+  const char *PassName;
+  bool IsEnabled;
+  llvm::MapVector<const void *, Verdict> ByLoop;
+  llvm::DenseMap<const llvm::BasicBlock *, std::pair<std::string, Miss>>
+      Unfused;
+};
+
+} // namespace weft
+
+#endif // WEFT_PASSES_VERDICTS_H

@@ -1,0 +1,16 @@
+find_package(Python3 3.9 COMPONENTS Interpreter QUIET)
+weft_require("${Python3_FOUND}" "Python 3 for its tests" python3)
+foreach(tool clang clang++)
+  string(REPLACE "+" "X" variable "WEFT_${tool}")
+  string(TOUPPER ${variable} variable)
+  find_program(${variable} ${tool} PATHS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH)
+  weft_require("${${variable}}" "clang for its tests" clang-${WEFT_LLVM_MAJOR})
+endforeach()
+
+add_subdirectory(exec)
+
+add_test(NAME fuzz
+  COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/fuzz/fuzz.py"
+    --plugin "$<TARGET_FILE:Weft>" --clang "${WEFT_CLANG}"
+    --opt "${LLVM_TOOLS_BINARY_DIR}/opt" --keep "${PROJECT_BINARY_DIR}/fuzz-failures"
+    --seed 1 --count 60 --require-coverage)
