@@ -50,6 +50,8 @@ struct Outcome {
   /// For neighbours that were left alone: how many of the first ones fuse with
   /// each other and with no later one. Zero if none of the loops fuse.
   unsigned Leading = 0;
+  /// The isl operations to charge, if not all that were spent.
+  std::optional<uint64_t> Charge = {};
 };
 
 /// Loops are named by their headers, which outlive the analyses.
@@ -201,12 +203,20 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
   if (R.Loops.size() > 1)
     Own.Goal = {Step::Fuse};
   Dependences Deps(N);
-  std::variant<Plan, NoPlan> Planned = makePlan(Deps, Target, Own);
-  if (auto *None = std::get_if<NoPlan>(&Planned))
-    return {None->Why == Reason::OverBudget ? Outcome::NotLifted
-                                            : Outcome::LeftAlone,
-            describe(*Lifted, *None)};
-  const Plan &Chosen = std::get<Plan>(Planned);
+  OrRefusal<Plan> Planned = makePlan(Deps, Target, Own);
+  if (!Planned && Planned.getRefusal().Why != Reason::NoGain)
+    return {Outcome::NotLifted, Miss{Planned.getRefusal()}};
+  if (!Planned) {
+    // Asking for remarks must not use up what later nests may spend.
+    Outcome Result{Outcome::LeftAlone, Miss{Reason::NoGain}, 0,
+                   Isl.getOperationsSpent()};
+    if (std::optional<Obstacle> InWay = Remarks.isEnabled()
+                                            ? findObstacle(Deps, Target, Own)
+                                            : std::nullopt)
+      Result.Missed = describe(*Lifted, *InWay);
+    return Result;
+  }
+  const Plan &Chosen = *Planned;
   if (Trace)
     *Trace << "plan " << print(N, Chosen.Checked.getOrder()) << "\ngain "
            << format("%.2f\n", Chosen.Gain);
@@ -237,7 +247,8 @@ Outcome Driver::attempt(const Region &R) {
     return {Outcome::NotLifted, Miss{Reason::OverBudget}};
   IslContext Isl(std::min(OperationsLeft, limits::IslOperationsPerNest));
   Outcome Result = rewrite(R, Isl);
-  OperationsLeft -= std::min(OperationsLeft, Isl.getOperationsSpent());
+  OperationsLeft -= std::min(OperationsLeft,
+                             Result.Charge.value_or(Isl.getOperationsSpent()));
   return Result;
 }
 

@@ -14,14 +14,12 @@
 using namespace llvm;
 using namespace weft;
 
-Miss weft::describe(const LiftedNest &Lifted, const NoPlan &None) {
-  if (!None.Obstacle)
-    return {None.Why};
-  const Statement &Sink = Lifted.Model.Statements[None.Obstacle->Sink];
+Miss weft::describe(const LiftedNest &Lifted, const Obstacle &InWay) {
+  const Statement &Sink = Lifted.Model.Statements[InWay.Broken->Sink];
   return {
-      {None.Why, describeArray(Lifted, None.Obstacle->Array),
+      {InWay.Why, describeArray(Lifted, InWay.Broken->Array),
        cast<Instruction>(Lifted.Origins.Values[Sink.Origin])->getDebugLoc()},
-      None.Wanted};
+      InWay.Wanted};
 }
 
 Miss weft::describe(const LiftedNest &Lifted, const NoGuard &None) {

@@ -25,7 +25,7 @@ struct Miss {
   std::optional<Step> Wanted = {};
 };
 
-Miss describe(const LiftedNest &Lifted, const NoPlan &None);
+Miss describe(const LiftedNest &Lifted, const Obstacle &InWay);
 Miss describe(const LiftedNest &Lifted, const NoGuard &None);
 
 /// Collects the verdicts of one function. LLVM may have made several copies of
@@ -33,6 +33,9 @@ Miss describe(const LiftedNest &Lifted, const NoGuard &None);
 class Verdicts {
 public:
   Verdicts(llvm::Function &F, const char *PassName);
+
+  /// Whether anyone listens. This must not change the code that is produced.
+  bool isEnabled() const { return IsEnabled; }
 
   void addApplied(const LiftedNest &Lifted, const Plan &Chosen,
                   const Guard &Test);

@@ -56,7 +56,17 @@ bool Dependence::isCarriedBy(LoopPathRef Path, const ScheduleLoop &Loop) const {
   return Tied && Tied->mayRunForward(Loop.getDim(Source), Loop.getDim(Sink));
 }
 
-Dependences::Dependences(const Nest &N, std::nullptr_t)
+/// A bit for each loop of a statement that is in none of its subscripts.
+static unsigned getSweepLoops(const Nest &N, unsigned Id,
+                              ArrayRef<AccessUse> Uses) {
+  unsigned Used = 0;
+  for (const AccessUse &Use : Uses)
+    if (N.Arrays[Use.Element.Array].Kind == Array::Memory)
+      Used |= Use.Element.getDimMask();
+  return ~Used & ((1U << N.Statements[Id].getDepth()) - 1);
+}
+
+Dependences::Dependences(const Nest &N, bool OnlySweeps)
     : N(N), Users(N.Arrays.size()), BySource(N.Statements.size()) {
   for (auto [Id, S] : enumerate(N.Statements)) {
     Accesses.push_back(N.getAccesses(S));
@@ -64,39 +74,40 @@ Dependences::Dependences(const Nest &N, std::nullptr_t)
       if (!is_contained(Users[Use.Element.Array], Id))
         Users[Use.Element.Array].push_back(Id);
   }
-}
-
-Dependences::Dependences(const Nest &N) : Dependences(N, nullptr) {
-  for (auto [Array, Statements] : enumerate(Users))
-    for (unsigned Source : Statements)
+  for (auto [Id, Statements] : enumerate(Users))
+    for (unsigned Source : Statements) {
+      unsigned Levels =
+          OnlySweeps ? getSweepLoops(N, Source, Accesses[Source]) : ~0U;
       for (unsigned Sink : Statements)
         for (bool IsFlow : {true, false})
-          addBetween(Source, Sink, Array, IsFlow);
+          addBetween(Source, Sink, Id, IsFlow, Levels);
+    }
 }
 
 /// Adds to \p Ordered the pairs of \p Pairs that the source runs in this order,
-/// for two statements that share \p Depth loops.
+/// and that part ways at one of \p Levels: a bit for each of the \p Depth loops
+/// that the two statements share, and one for their common body.
 static void addInSourceOrder(isl::map &Ordered, isl::map Pairs, unsigned Depth,
-                             bool IsSourceFirst) {
-  auto Add = [&](const isl::map &Piece) {
-    if (!isEmpty(Piece))
-      Ordered = Ordered.unite(Piece);
-  };
-  for (unsigned Dim = 0; Dim < Depth; ++Dim) {
+                             unsigned Levels) {
+  for (unsigned Dim = 0; Dim <= Depth; ++Dim) {
     if (isl_map_plain_is_empty(Pairs.get()) == isl_bool_true)
       return;
-    Add(Pairs.order_lt(isl::dim::in, Dim, isl::dim::out, Dim));
-    Pairs = Pairs.equate(isl::dim::in, Dim, isl::dim::out, Dim);
+    isl::map Piece = Pairs;
+    if (Dim < Depth) {
+      Piece = Pairs.order_lt(isl::dim::in, Dim, isl::dim::out, Dim);
+      Pairs = Pairs.equate(isl::dim::in, Dim, isl::dim::out, Dim);
+    }
+    if (Levels >> Dim & 1 && !isEmpty(Piece))
+      Ordered = Ordered.unite(Piece);
   }
-  if (IsSourceFirst)
-    Add(Pairs);
 }
 
 void Dependences::addBetween(unsigned Source, unsigned Sink, unsigned Array,
-                             bool IsFlow) {
+                             bool IsFlow, unsigned Levels) {
   const Statement &From = N.Statements[Source], &To = N.Statements[Sink];
   unsigned Depth = getCommonDepth(From.Loops, To.Loops);
-  if ((Depth == 0 && Source >= Sink) || N.getIsl().hasFailed())
+  Levels &= (1U << (Depth + (Source < Sink))) - 1;
+  if (!Levels || N.getIsl().hasFailed())
     return;
   std::set<std::pair<Access, Access>> Candidates;
   for (const AccessUse &A : Accesses[Source])
@@ -111,7 +122,7 @@ void Dependences::addBetween(unsigned Source, unsigned Sink, unsigned Array,
       isl::map::from_domain_and_range(From.Domain, To.Domain).space());
   for (const auto &[A, B] : Candidates)
     addInSourceOrder(Ordered, N.getConflicts(A, From.Domain, B, To.Domain),
-                     Depth, Source < Sink);
+                     Depth, Levels);
   if (isEmpty(Ordered))
     return;
   // Lanes of different widths or offsets would mix, so the reduction's accesses

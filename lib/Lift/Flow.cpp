@@ -243,7 +243,8 @@ std::optional<Refusal> Flow::build() {
     for (BasicBlock *Successor : successors(Block))
       if (!R.Blocks.contains(Successor))
         Outside.insert(Successor);
-  append_range(Pending, post_order_ext(First.getHeader(), Outside));
+  for (BasicBlock *Block : post_order_ext(First.getHeader(), Outside))
+    Pending.push_back(Block);
   std::reverse(Pending.begin(), Pending.end());
 
   // The edges into the first loop count as one, so they must agree.

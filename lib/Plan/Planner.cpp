@@ -79,13 +79,40 @@ static std::optional<Proposal> propose(const Dependences &Deps,
   return Proposal{std::move(*Order), Steps, Gain};
 }
 
-static Reason classify(const Nest &N, const Dependence &Obstacle) {
-  Array::KindType Kind = N.Arrays[Obstacle.Array].Kind;
+OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
+                               const NestOptions &Options) {
+  const Nest &N = Deps.getNest();
+  std::vector<StatementSize> Sizes = estimateSizes(N);
+  std::optional<Proposal> Best = Options.RoundTrip
+                                     ? Proposal{getSourceSchedule(N), {}, 1}
+                                     : propose(Deps, Target, Sizes, Options);
+  if (!Best)
+    return Refusal(Reason::OverBudget);
+  if (!Options.RoundTrip && !Best->shouldUse(Options, ClearGain))
+    return Refusal(Reason::NoGain);
+
+  auto Verdict = CheckedSchedule::check(Deps, std::move(Best->Order));
+  if (auto *Fault = std::get_if<Violation>(&Verdict))
+    return Refusal(Fault->Kind == Violation::Room ? Reason::NoRoom
+                                                  : Reason::OverBudget);
+  Plan Result{std::get<CheckedSchedule>(std::move(Verdict)),
+              Best->Steps,
+              Best->Gain,
+              {N.getUniverse(0).params()}};
+  if (!Options.Force && !Options.RoundTrip && !Options.TileSize)
+    setThreshold(Result, Sizes);
+  if (N.getIsl().hasFailed())
+    return Refusal(Reason::OverBudget);
+  return Result;
+}
+
+static Reason classify(const Nest &N, const Dependence &Broken) {
+  Array::KindType Kind = N.Arrays[Broken.Array].Kind;
   if (Kind == Array::Errno)
     return Reason::ErrnoOrder;
   // Would the source be a reduction if its arithmetic could be reassociated?
   Nest Loose = N;
-  Statement S = N.Statements[Obstacle.Source];
+  Statement S = N.Statements[Broken.Source];
   Loose.rewrite(S, [](Expr &E) {
     if (E.Op == Operation::FAdd)
       E.Op = Operation::ReassocFAdd;
@@ -94,15 +121,17 @@ static Reason classify(const Nest &N, const Dependence &Obstacle) {
     if (E.Op == Operation::FMulAdd)
       E.Op = Operation::ReassocFMA;
   });
-  if (Obstacle.Source == Obstacle.Sink && !Loose.getReductionPath(S).empty())
+  if (Broken.Source == Broken.Sink && !Loose.getReductionPath(S).empty())
     return Reason::FloatSumOrder;
   return Kind == Array::Memory ? Reason::Dependence : Reason::ScalarCarried;
 }
 
-/// Plans as if there were no dependences, and names the one that objects.
-static NoPlan explain(const Dependences &Deps, const Machine &Target,
-                      ArrayRef<StatementSize> Sizes, NestOptions Options) {
+std::optional<Obstacle> weft::findObstacle(const Dependences &Deps,
+                                           const Machine &Target,
+                                           const NestOptions &Options) {
   const Nest &N = Deps.getNest();
+  std::vector<StatementSize> Sizes = estimateSizes(N);
+  Dependences Few = Dependences::betweenSweeps(N);
   // The fewer steps a wish has, the surer it is which of them is blocked.
   for (Step Goal :
        {Step::Interchange, Step::Fuse, Step::Tile, Step::Distribute}) {
@@ -112,45 +141,13 @@ static NoPlan explain(const Dependences &Deps, const Machine &Target,
     Single.Goal = Single.Allowed = {Goal};
     if (Goal == Step::Interchange && Options.Allowed.contains(Step::Distribute))
       Single.Allowed.insert(Step::Distribute);
-    std::optional<Proposal> Wish =
-        propose(Dependences::none(N), Target, Sizes, Single);
+    std::optional<Proposal> Wish = propose(Few, Target, Sizes, Single);
     if (!Wish || !Wish->shouldUse(Single, NotableGain))
       continue;
     auto Verdict = CheckedSchedule::check(Deps, std::move(Wish->Order));
-    if (auto *Fault = std::get_if<Violation>(&Verdict); Fault && Fault->Broken)
-      return {classify(N, *Fault->Broken), Goal, Fault->Broken};
+    if (auto *Fault = std::get_if<Violation>(&Verdict);
+        Fault && Fault->Broken && !N.getIsl().hasFailed())
+      return Obstacle{classify(N, *Fault->Broken), Goal, Fault->Broken};
   }
-  return {Reason::NoGain};
-}
-
-std::variant<Plan, NoPlan> weft::makePlan(const Dependences &Deps,
-                                          const Machine &Target,
-                                          const NestOptions &Options) {
-  const Nest &N = Deps.getNest();
-  std::vector<StatementSize> Sizes = estimateSizes(N);
-  std::optional<Proposal> Best = Options.RoundTrip
-                                     ? Proposal{getSourceSchedule(N), {}, 1}
-                                     : propose(Deps, Target, Sizes, Options);
-  if (!Best)
-    return NoPlan{Reason::OverBudget};
-  if (!Options.RoundTrip && !Best->shouldUse(Options, ClearGain)) {
-    NoPlan Why = explain(Deps, Target, Sizes, Options);
-    return N.getIsl().hasFailed() ? NoPlan{Reason::OverBudget} : Why;
-  }
-
-  auto Verdict = CheckedSchedule::check(Deps, std::move(Best->Order));
-  if (auto *Fault = std::get_if<Violation>(&Verdict)) {
-    if (Fault->Kind == Violation::Room)
-      return NoPlan{Reason::NoRoom};
-    return NoPlan{Reason::OverBudget};
-  }
-  Plan Result{std::get<CheckedSchedule>(std::move(Verdict)),
-              Best->Steps,
-              Best->Gain,
-              {N.getUniverse(0).params()}};
-  if (!Options.Force && !Options.RoundTrip && !Options.TileSize)
-    setThreshold(Result, Sizes);
-  if (N.getIsl().hasFailed())
-    return NoPlan{Reason::OverBudget};
-  return Result;
+  return std::nullopt;
 }

@@ -34,6 +34,13 @@ std::string weft::getVariableName(Value *V) {
     return {};
   SmallVector<DbgVariableRecord *> Records;
   findDbgUsers(V, Records);
+  // Other variables may start from this one, as in "for (j = i; ...)". Its own
+  // record is the one in the block that defines it.
+  if (auto *I = dyn_cast<Instruction>(V))
+    std::stable_partition(Records.begin(), Records.end(),
+                          [&](const DbgVariableRecord *Record) {
+                            return Record->getParent() == I->getParent();
+                          });
   for (DbgVariableRecord *Record : Records)
     if (!Record->getExpression()->isFragment() &&
         (!Record->getExpression()->isComplex() || isa<PHINode>(V)) &&

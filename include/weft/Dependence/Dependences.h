@@ -62,10 +62,12 @@ struct Dependence {
 
 class Dependences {
 public:
-  explicit Dependences(const Nest &N);
+  explicit Dependences(const Nest &N) : Dependences(N, false) {}
 
-  /// No dependences at all, to ask what a nest would gain without them.
-  static Dependences none(const Nest &N) { return {N, nullptr}; }
+  /// To ask what a nest would gain if its author could remove dependences: only
+  /// those from one sweep to the next of a loop, such as a time loop, that
+  /// appears in no subscript.
+  static Dependences betweenSweeps(const Nest &N) { return {N, true}; }
 
   const Nest &getNest() const { return N; }
   llvm::ArrayRef<AccessUse> getAccesses(unsigned Statement) const {
@@ -92,8 +94,9 @@ public:
                                  const ScheduleNode &Second) const;
 
 private:
-  Dependences(const Nest &N, std::nullptr_t);
-  void addBetween(unsigned Source, unsigned Sink, unsigned Array, bool IsFlow);
+  Dependences(const Nest &N, bool OnlySweeps);
+  void addBetween(unsigned Source, unsigned Sink, unsigned Array, bool IsFlow,
+                  unsigned Levels);
 
   const Nest &N;
   std::vector<std::vector<AccessUse>> Accesses;

@@ -29,18 +29,21 @@ struct Plan {
   llvm::SmallVector<unsigned, 2> LongLoops;
 };
 
-/// Why a nest has no plan.
-struct NoPlan {
+OrRefusal<Plan> makePlan(const Dependences &Deps, const Machine &Target,
+                         const NestOptions &Options);
+
+/// A dependence that stands between a nest and a step that would gain.
+struct Obstacle {
   Reason Why;
-  /// If a dependence is in the way: the step that would have gained, and the
-  /// dependence.
-  std::optional<Step> Wanted = {};
-  const Dependence *Obstacle = nullptr;
+  Step Wanted;
+  const Dependence *Broken;
 };
 
-std::variant<Plan, NoPlan> makePlan(const Dependences &Deps,
-                                    const Machine &Target,
-                                    const NestOptions &Options);
+/// For a nest that has no plan for lack of gain: plans as if its author had
+/// removed its dependences, and asks the checker which one objects.
+std::optional<Obstacle> findObstacle(const Dependences &Deps,
+                                     const Machine &Target,
+                                     const NestOptions &Options);
 
 /// The steps that lead from the source to \p Order, which may leave out
 /// statements.
