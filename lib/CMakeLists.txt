@@ -1,5 +1,5 @@
 weft_add_layer(Support
-  SOURCES LoopMarks.cpp Refusal.cpp SourceNames.cpp)
+  SOURCES LoopMarks.cpp Refusal.cpp Remarks.cpp SourceNames.cpp)
 
 weft_add_layer(Model ON Support
   SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)
@@ -17,7 +17,7 @@ weft_add_layer(Plan ON Transform
 
 weft_add_layer(Lift ON Model
   SOURCES Availability.cpp Flow.cpp Homes.cpp Indices.cpp Lift.cpp Memory.cpp
-    Operations.cpp Region.cpp Samples.cpp Screen.cpp Shapes.cpp Statements.cpp Symbols.cpp)
+    Operations.cpp PlainInductions.cpp Region.cpp Samples.cpp Screen.cpp Shapes.cpp Statements.cpp Symbols.cpp)
 
 weft_add_layer(Emit ON Dependence
   SOURCES Bodies.cpp CodeBuilder.cpp Emit.cpp Formula.cpp Guard.cpp LoopAst.cpp

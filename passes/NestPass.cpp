@@ -19,6 +19,7 @@
 #include "NestPass.h"
 #include "Verdicts.h"
 #include "weft/Lift/Lift.h"
+#include "weft/Lift/PlainInductions.h"
 #include "weft/Model/Text.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
@@ -318,8 +319,17 @@ void Driver::visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer) {
 }
 
 bool Driver::run() {
-  // LoopInfo lists the outermost loops, unlike inner ones, backwards.
-  visitAll(to_vector(reverse(AM.getResult<LoopAnalysis>(F))), nullptr);
+  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  PreservedAnalyses Unaffected = PreservedAnalyses::all();
+  {
+    PlainInductions Plain(LI, AM.getResult<DominatorTreeAnalysis>(F));
+    if (!Plain.empty())
+      Unaffected.abandon<ScalarEvolutionAnalysis>();
+    AM.invalidate(F, Unaffected);
+    // LoopInfo lists the outermost loops, unlike inner ones, backwards.
+    visitAll(to_vector(reverse(LI)), nullptr);
+  }
+  AM.invalidate(F, Unaffected);
   if (Changed)
     EliminateUnreachableBlocks(F);
   if (!Trace)

@@ -7,6 +7,7 @@
 #include "Verdicts.h"
 #include "PassTable.h"
 #include "PlanText.h"
+#include "weft/Support/Remarks.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -39,16 +40,15 @@ const char *Verdicts::getPassName(std::optional<Step> Lead) const {
                                                      : PassName;
 }
 
-void Verdicts::add(const Loop &L, Verdict New) {
+void Verdicts::add(const Loop &L, bool IsApplied,
+                   std::unique_ptr<DiagnosticInfoIROptimization> Remark) {
   DebugLoc Start = L.getStartLoc();
-  New.Where = getUserLocation(Start);
-  New.Rank.second = L.getLoopsInPreorder().size();
-  const void *Key = Start && Start.getLine()
-                        ? static_cast<const void *>(Start.get())
-                        : L.getHeader();
-  auto [Known, IsNew] = ByLoop.try_emplace(Key, New);
-  if (!IsNew && Known->second.Rank < New.Rank)
-    Known->second = std::move(New);
+  const void *Key = L.getHeader();
+  if (Start && Start.getLine())
+    Key = Start.get();
+  Verdict New{{IsApplied, L.getLoopsInPreorder().size()}, std::move(Remark)};
+  if (Verdict &Known = ByLoop[Key]; Known.Rank < New.Rank)
+    Known = std::move(New);
 }
 
 void Verdicts::addApplied(const LiftedNest &Lifted, const Plan &Chosen,
@@ -59,15 +59,17 @@ void Verdicts::addApplied(const LiftedNest &Lifted, const Plan &Chosen,
   for (Step S : {Step::Distribute, Step::Tile, Step::Fuse, Step::Interchange})
     if (Chosen.Steps.contains(S))
       Lead = S;
-  Verdict New{{true, 0}, getPassName(Lead), "applied", {}, {}};
-  New.Parts.emplace_back("Steps", describeSteps(Lifted, Chosen));
+  const Loop &First = *Lifted.Origins.Outermost.front();
+  auto Remark = std::make_unique<OptimizationRemark>(
+      getPassName(Lead), "applied", getUserLocation(First.getStartLoc()),
+      &F.getEntryBlock());
+  *Remark << ore::NV("Steps", describeSteps(Lifted, Chosen));
   if (std::string When = describeGuard(Lifted, Chosen, Test); !When.empty())
-    New.Parts.append({{"String", "; used when "}, {"Conditions", When}});
-  add(*Lifted.Origins.Outermost.front(), std::move(New));
-  // The verdict covers every loop inside, and the copies of them all.
+    *Remark << "; used when " << ore::NV("Conditions", When);
+  add(First, true, std::move(Remark));
   for (const Binding::LoopOrigin &Origin : Lifted.Origins.Loops)
     if (Origin.Source)
-      add(*Origin.Source, {{true, 0}, nullptr, {}, {}, {}});
+      add(*Origin.Source, true, nullptr);
 }
 
 void Verdicts::addMissedFusion(const Loop &L, ArrayRef<Loop *> Neighbours,
@@ -96,36 +98,15 @@ void Verdicts::addMissed(const Loop &L, const Miss &Missed) {
     Told.Wanted = Step::Fuse;
   }
 
-  const ReasonText &Text = getReasonText(Told.Cause.Why);
-  Verdict New{{false, 0}, getPassName(Told.Wanted), Text.Code, {}, {}};
-  New.Parts.append(
-      {{"String", Opening + ": "}, {"Cause", Told.Cause.getCause()}});
-  if (DebugLoc At = getUserLocation(Told.Cause.Where);
-      At && At.getLine() && At.getLine() != getLine(L))
-    New.Parts.append({{"String", ", at line "},
-                      {"CauseLine", std::to_string(At.getLine())}});
-  New.Parts.append({{"String", "; "},
-                    {"Fix", Text.Fix.str()},
-                    {"String", " ("},
-                    {"Code", Text.Code.str()},
-                    {"String", ")"}});
-  add(L, std::move(New));
+  add(L, false,
+      std::make_unique<OptimizationRemarkMissed>(
+          makeMissedRemark(getPassName(Told.Wanted), L.getStartLoc(),
+                           &F.getEntryBlock(), Opening, Told.Cause)));
 }
 
 void Verdicts::emit() {
   OptimizationRemarkEmitter Emitter(&F);
-  for (const Verdict &V : make_second_range(ByLoop)) {
-    auto Send = [&](auto Remark) {
-      for (const auto &[Key, Text] : V.Parts)
-        Remark << ore::NV(Key, Text);
-      Emitter.emit(Remark);
-    };
-    if (!V.Pass)
-      continue;
-    if (V.Rank.first)
-      Send(OptimizationRemark(V.Pass, V.Name, V.Where, &F.getEntryBlock()));
-    else
-      Send(OptimizationRemarkMissed(V.Pass, V.Name, V.Where,
-                                    &F.getEntryBlock()));
-  }
+  for (const Verdict &V : make_second_range(ByLoop))
+    if (V.Remark)
+      Emitter.emit(*V.Remark);
 }

@@ -11,6 +11,7 @@
 #include "weft/Lift/Lift.h"
 #include "weft/Plan/Planner.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/IR/DiagnosticInfo.h"
 
 namespace llvm {
 class Function;
@@ -51,15 +52,13 @@ private:
   struct Verdict {
     /// Applied outranks missed, and a larger copy a smaller one.
     std::pair<bool, size_t> Rank;
-    const char *Pass;
-    llvm::StringRef Name;
-    llvm::DebugLoc Where;
-    /// Pieces of the message, each with its key in optimization records.
-    llvm::SmallVector<std::pair<llvm::StringRef, std::string>, 8> Parts;
+    /// Null for a loop that the remark on another loop covers.
+    std::unique_ptr<llvm::DiagnosticInfoIROptimization> Remark;
   };
 
   const char *getPassName(std::optional<Step> Lead) const;
-  void add(const llvm::Loop &L, Verdict New);
+  void add(const llvm::Loop &L, bool IsApplied,
+           std::unique_ptr<llvm::DiagnosticInfoIROptimization> Remark);
 
   llvm::Function &F;
   const char *PassName;

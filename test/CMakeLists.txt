@@ -7,6 +7,12 @@ foreach(tool clang clang++)
   weft_require("${${variable}}" "clang for its tests" clang-${WEFT_LLVM_MAJOR})
 endforeach()
 
+add_test(NAME lit
+  COMMAND "${Python3_EXECUTABLE}" "${LLVM_TOOLS_BINARY_DIR}/lit" -sv
+    "${CMAKE_CURRENT_SOURCE_DIR}/lit" --param "plugin=$<TARGET_FILE:Weft>"
+    --param "tools=${LLVM_TOOLS_BINARY_DIR}"
+    --param "output=${CMAKE_CURRENT_BINARY_DIR}/lit")
+
 add_subdirectory(exec)
 
 add_test(NAME fuzz

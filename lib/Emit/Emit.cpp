@@ -178,10 +178,13 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
         P.Definition
             ? Code.emitFloorDiv(Code.emit(*P.Definition, {}), P.Divisor)
             : Code.pin(IR.CreateSExt(freezeInput(IR, Value), IR.getInt64Ty())));
-  for (Value *Base : Bases)
+  for (auto [Base, Origin] : zip(Bases, Origins.Arrays)) {
+    if (!Origin.Start.isZero())
+      Base = IR.CreatePtrAdd(Base, Code.emit(Origin.Start, {}));
     Code.Addresses.push_back(
         Base ? freezeInput(IR, IR.CreatePtrToInt(Base, IR.getInt64Ty()))
              : nullptr);
+  }
   emitGuard(Code, Plans.Test, Original);
   if (CountRuns) {
     IRBuilder<> InOriginal(Enter);

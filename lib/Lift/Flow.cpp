@@ -270,6 +270,7 @@ std::optional<Refusal> Flow::build() {
   if (Open.size() != 1 || Open[0].first != &Places.back() ||
       Places.back().Block != R.Loops.back()->getExitingBlock() ||
       R.Blocks.contains(Open[0].second))
-    return Refusal(Reason::ControlFlow);
+    return Refusal(R.Loops.size() > 1 ? Reason::TestBetweenLoops
+                                      : Reason::ControlFlow);
   return std::nullopt;
 }

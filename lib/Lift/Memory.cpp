@@ -116,6 +116,24 @@ std::optional<Refusal> Memory::addBulk(MemIntrinsic &Bulk) {
   return std::nullopt;
 }
 
+/// Takes out of \p Accesses the start that they share, if it involves a product
+/// such as the plane picked by a loop around the region.
+static Polynomial takeCommonStart(MutableArrayRef<RawAccess> Accesses) {
+  Polynomial Start;
+  for (const Polynomial::Term &T : Accesses.front().Offset.terms())
+    if (Polynomial Term(T.Factors, T.Coefficient);
+        Term.isInvariant() && !Term.isConstant() &&
+        all_of(Accesses, [&](const RawAccess &A) {
+          return is_contained(A.Offset.terms(), T);
+        }))
+      Start += Term;
+  if (Start.isAffine())
+    return 0;
+  for (RawAccess &A : Accesses)
+    A.Offset = A.Offset - Start;
+  return Start;
+}
+
 std::optional<Refusal> Memory::shapeArrays() {
   for (auto [Id, Origin] : enumerate(Names.Origins.Arrays)) {
     SmallVector<RawAccess> Raw;
@@ -125,6 +143,7 @@ std::optional<Refusal> Memory::shapeArrays() {
         Raw.push_back({Offset, Made.Element.Bytes, Made.IsWrite, &Made.In});
         Elements.push_back(&Made.Element);
       }
+    Origin.Start = takeCommonStart(Raw);
     std::optional<Shape> Found = findShape(Names, Raw);
     if (!Found)
       return refuseAccess(Reason::SubscriptNotAffine, Origin.Base, *Origin.Use);

@@ -11,23 +11,44 @@
 using namespace llvm;
 using namespace weft;
 
-void Symbols::noteSizes(const SCEV *S, bool IsUpper) {
-  uint8_t Bit = IsUpper ? Upper : Lower;
-  if (std::exchange(Roles[S], Roles.lookup(S) | Bit) & Bit)
-    return;
+void Symbols::noteSizes(const SCEV *Count) {
+  // In "hi - min(lo, hi - 1)", the second hi only covers the empty case. So
+  // what stands in a minimum or maximum counts only if it stands nowhere else.
+  struct Part {
+    const SCEV *S;
+    bool IsUpper;
+  };
   ScalarEvolution &SE = Analyses.SE;
-  if (const auto *Recurrence = dyn_cast<SCEVAddRecExpr>(S)) {
-    noteSizes(Recurrence->getStart(), IsUpper);
-    if (!isInRegion(Recurrence->getLoop()))
-      Roles[getCounter(Recurrence->getLoop())] |=
-          IsUpper != SE.isKnownNegative(Recurrence->getOperand(1)) ? Upper
-                                                                   : Lower;
-    return;
+  SmallVector<Part> Work = {{Count, true}}, Later;
+  DenseMap<const SCEV *, uint8_t> Settled, Found;
+  auto Note = [&](const SCEV *S, bool IsUpper) {
+    uint8_t Bit = IsUpper ? Upper : Lower;
+    if (Settled.contains(S) || Found[S] & Bit)
+      return false;
+    Found[S] |= Bit;
+    Roles[S] |= Bit;
+    return true;
+  };
+  while (!Work.empty() || !Later.empty()) {
+    if (Work.empty()) {
+      Settled = Found;
+      std::swap(Work, Later);
+    }
+    auto [S, IsUpper] = Work.pop_back_val();
+    if (!Note(S, IsUpper))
+      continue;
+    ArrayRef<const SCEV *> Operands = S->operands();
+    if (const auto *Recurrence = dyn_cast<SCEVAddRecExpr>(S)) {
+      if (!isInRegion(Recurrence->getLoop()))
+        Note(getCounter(Recurrence->getLoop()),
+             IsUpper != SE.isKnownNegative(Operands[1]));
+      Operands = Operands.take_front();
+    }
+    if (isa<SCEVMulExpr>(S))
+      IsUpper ^= SE.isKnownNegative(Operands[0]);
+    for (const SCEV *Operand : Operands)
+      (isa<SCEVMinMaxExpr>(S) ? Later : Work).push_back({Operand, IsUpper});
   }
-  if (const auto *Product = dyn_cast<SCEVMulExpr>(S))
-    IsUpper ^= SE.isKnownNegative(Product->getOperand(0));
-  for (const SCEV *Operand : S->operands())
-    noteSizes(Operand, IsUpper);
 }
 
 void Symbols::noteStride(const Polynomial &Value) {
@@ -79,13 +100,13 @@ int64_t Symbols::guess(unsigned Position, Sample Kind) const {
   };
   int64_t Size = estimateSize(N), Skew = 2 * int64_t(Position);
   uint8_t Uses = Roles.lookup(Origins.Parameters[Position]);
-  if ((Uses & Both) == Upper || (Uses & (Upper | Stride)) == (Upper | Stride))
+  if ((Uses & Both) == Upper)
     return Pick({16, (1 << 20) + 1 - Skew, 1003 + Skew, Size});
-  if (Uses & Stride)
-    return Pick({32, 1 << 22, 2001, Size});
-  if (Uses == Both)
+  if ((Uses & Both) == Both)
     return Pick({3, 1001, 64, std::max<int64_t>(Size / 8, 5)});
-  return Uses == Lower ? Pick({0, 3, 1, 0}) : Pick({1, 7, 2, 1});
+  if (Uses == Stride)
+    return Pick({32, 1 << 22, 2001, Size});
+  return Uses & Lower ? Pick({0, 3, 1, 0}) : Pick({1, 7, 2, 1});
 }
 
 std::vector<int64_t> Symbols::getSample(Sample Kind) const {

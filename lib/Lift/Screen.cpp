@@ -37,7 +37,8 @@ std::optional<Refusal> weft::screen(const Instruction &I) {
   if (I.isVolatile() || I.isAtomic())
     return Refusal(Reason::VolatileOrAtomic, {}, Where);
   if (I.isLifetimeStartOrEnd() || isa<AllocaInst>(I))
-    return Refusal(Reason::UnsupportedInstruction, "a local array", Where);
+    return Refusal(Reason::UnsupportedInstruction, "a local variable in memory",
+                   Where);
   if (const auto *Call = dyn_cast<CallBase>(&I))
     if (!isa<CallInst>(Call) || !canMove(*cast<CallInst>(Call)))
       return Refusal(Reason::CallHasEffects, describeCallee(*Call), Where);

@@ -151,7 +151,8 @@ bool ShapeFinder::split(Shape &Result, const RawAccess &A) {
     Sample Kind = Stride.isConstant() ? Sample::Small : Sample::Mixed;
     auto Length = getRange(Stride, *A.In, Kind);
     if (auto Range = getRange(Rest, *A.In, Kind);
-        Range && Length && Length->first > 0) {
+        Range && Length && Length->first > 0 &&
+        Rest.getDegree() <= Stride.getDegree() + Stride.isConstant()) {
       int64_t Rows = divideFloorSigned(Range->first, Length->first);
       // A step or two before the row is a neighbour, not the row above.
       if (Range->second >= 0 && Rows == -1)
@@ -205,6 +206,12 @@ std::optional<Shape> ShapeFinder::find() {
   Result.Strides = chooseStrides(Accesses, Unit);
   for (const Polynomial &Stride : Result.Strides)
     Names.noteStride(Stride);
+  // A length such as w - k + 1 may have been taken for k - w - 1.
+  std::vector<int64_t> Values = Names.getSample(Sample::Mixed);
+  for (Polynomial &Stride : Result.Strides)
+    if (Stride.evaluate([&](Variable V) -> double { return Values[V.Index]; }) <
+        0)
+      Stride = Stride * -1;
   Result.Strides.push_back(int64_t(Unit));
 
   bool IsWritten = any_of(Accesses, std::mem_fn(&RawAccess::IsWrite));

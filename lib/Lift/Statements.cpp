@@ -204,9 +204,9 @@ ExprId StatementBuilder::resolveInstruction(Instruction &I, Site &Here) {
   if (Phi && !Known.isLoad(Phi))
     addVariable(*Phi);
   // The value that goes round a loop is in its phi's scalar afterwards.
-  if (HasEscaped && !Phi)
+  if (HasEscaped)
     for (PHINode &Carrier :
-         Control.getLoop(Defined.Loops.back()).Header->Block->phis())
+         Control.getLoop(Defined.Loops[Depth]).Header->Block->phis())
       if (!Known.isLoad(&Carrier) &&
           getInputs(Control, Carrier).back().Incoming == &I)
         addVariable(Carrier);

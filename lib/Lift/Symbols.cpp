@@ -25,7 +25,7 @@ Symbols::Symbols(LiftedNest &Lifted, const Region &R,
     : N(Lifted.Model), Origins(Lifted.Origins), R(R), Analyses(Analyses) {
   for (Loop *Outermost : R.Loops)
     for (Loop *L : Outermost->getLoopsInPreorder())
-      noteSizes(Analyses.SE.getBackedgeTakenCount(L), true);
+      noteSizes(Analyses.SE.getBackedgeTakenCount(L));
 }
 
 Value *Symbols::strip(Value *V) const { return Aliases.lookup_or(V, V); }

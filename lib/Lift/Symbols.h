@@ -100,7 +100,7 @@ private:
     Polynomial A, B;
   };
 
-  void noteSizes(const llvm::SCEV *S, bool IsUpper);
+  void noteSizes(const llvm::SCEV *Count);
   Polynomial addParameter(Parameter P, const llvm::SCEV *Origin);
   Polynomial getAtom(Atom New);
   isl::set withinLimits(isl::set Set) const;

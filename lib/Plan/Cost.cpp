@@ -7,7 +7,7 @@
 /// \file
 /// An innermost loop takes the longer of its throughput and its recurrence. It
 /// counts as vectorized when LLVM's vectorizer would be free to do so. Misses
-/// are added on top.
+/// are counted apart.
 ///
 //===----------------------------------------------------------------------===//
 

@@ -16,7 +16,11 @@ struct Cycles {
   double Compute = 0;
   double Memory = 0;
 
-  double getTotal() const { return Compute + Memory; }
+  /// Work and misses overlap, but not fully.
+  double getTotal() const {
+    constexpr double Exposed = 0.5;
+    return std::max(Compute, Memory) + Exposed * std::min(Compute, Memory);
+  }
 };
 
 class CostModel {

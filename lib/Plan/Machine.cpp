@@ -15,17 +15,22 @@ constexpr double DefaultL1 = 32 * 1024;
 constexpr double DefaultL2 = 512 * 1024;
 constexpr double LineBytes = 64;
 constexpr double PageBytes = 4096;
-constexpr double TranslatedPages = 1024;
+/// The two levels of the table of page translations.
+constexpr double NearPages = 64;
+constexpr double FarPages = 1024;
 
 // Conflicts and other data take the rest of each cache.
 constexpr double UsableL1 = 0.8;
 constexpr double UsableL2 = 0.6;
+constexpr double UsableL3Bytes = 8 * 1024 * 1024;
 
 Machine::Machine(unsigned VectorBits, const NestOptions &Options)
     : VectorBytes(VectorBits / 8) {
   double L1 = Options.L1Size ? Options.L1Size : DefaultL1;
   double L2 = Options.L2Size ? Options.L2Size : DefaultL2;
-  Levels = {{{LineBytes, UsableL1 * L1 / LineBytes, 1, 3, 1},
-             {LineBytes, UsableL2 * L2 / LineBytes, 4, 6, 12},
-             {PageBytes, TranslatedPages, 10, 10, 0}}};
+  Levels = {{{LineBytes, UsableL1 * L1 / LineBytes, 0.5, 3, 1},
+             {LineBytes, UsableL2 * L2 / LineBytes, 2, 8, 8},
+             {LineBytes, UsableL3Bytes / LineBytes, 4, 8, 80},
+             {PageBytes, NearPages, 1, 1, 0},
+             {PageBytes, FarPages, 10, 10, 0}}};
 }

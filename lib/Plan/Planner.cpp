@@ -137,6 +137,9 @@ std::optional<Obstacle> weft::findObstacle(const Dependences &Deps,
        {Step::Interchange, Step::Fuse, Step::Tile, Step::Distribute}) {
     if (!Options.Goal.contains(Goal) || !Options.Allowed.contains(Goal))
       continue;
+    // Almost any recurrence would gain by being cut, which is no advice.
+    if (Goal == Step::Distribute && !Options.Force)
+      continue;
     NestOptions Single = Options;
     Single.Goal = Single.Allowed = {Goal};
     if (Goal == Step::Interchange && Options.Allowed.contains(Step::Distribute))

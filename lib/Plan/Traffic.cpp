@@ -19,6 +19,9 @@
 using namespace llvm;
 using namespace weft;
 
+/// Stores leave in order, so their misses overlap less than those of loads.
+constexpr double ScatteredWrite = 1.5;
+
 SmallVector<double, 4>
 weft::getByteStrides(const Nest &N, const Access &Element, unsigned Depth) {
   Polynomial Offset;
@@ -54,6 +57,7 @@ TrafficModel::TrafficModel(const Dependences &Deps, const Machine &Target,
       Reference &R = References[Id].emplace_back();
       R.Array = Element.Array;
       R.Bytes = Element.Bytes;
+      R.IsWrite = IsWrite;
       R.Strides = getByteStrides(N, Element, S.getDepth());
       for (unsigned Dim = 0; Dim < S.getDepth(); ++Dim)
         if (R.Strides[Dim] > 0)
@@ -74,6 +78,22 @@ TrafficModel::TrafficModel(const Dependences &Deps, const Machine &Target,
                 .first->second;
       }
     }
+  for (std::vector<Reference> &All : References)
+    for (Reference &R : All)
+      setHalo(R, All);
+}
+
+void TrafficModel::setHalo(Reference &R, ArrayRef<Reference> All) {
+  // Further apart, two references are separate streams.
+  constexpr double MaxHalo = 8;
+  R.Halo.assign(R.Strides.size(), 0);
+  for (const Reference &Other : All)
+    if (Other.Array == R.Array && Other.Strides == R.Strides)
+      for (auto [Own, Its] : zip(R.Subscripts, Other.Subscripts))
+        for (unsigned Dim : R.Dims)
+          if (double Gap = std::abs(double(Own.Constant) - Its.Constant);
+              Own.Coefficients[Dim] && Gap <= MaxHalo)
+            R.Halo[Dim] = std::max(R.Halo[Dim], Gap);
 }
 
 double TrafficModel::getSpread(unsigned Statement, unsigned Dim) const {
@@ -110,6 +130,26 @@ struct TrafficModel::Query {
   ArrayRef<LoopPath> Paths;
 };
 
+TrafficModel::Extent TrafficModel::getExtent(const Reference &R,
+                                             ArrayRef<double> Ranges,
+                                             double LineBytes) {
+  double Span = R.Bytes, Runs = 1, LastStride = 0, LastRange = 1;
+  for (unsigned Dim : R.Dims) {
+    double Stride = R.Strides[Dim], Range = Ranges[Dim];
+    if (Range > 1)
+      Range += R.Halo[Dim];
+    if (Stride <= std::max(Span, LineBytes)) {
+      Span += (Range - 1) * Stride;
+      continue;
+    }
+    // Two indices of one subscript, as in a[y + k], add up.
+    Runs *= Stride == LastStride ? (LastRange + Range - 1) / LastRange : Range;
+    LastStride = Stride;
+    LastRange = Range;
+  }
+  return {Runs, 1 + (Span - R.Bytes) / LineBytes};
+}
+
 TrafficModel::Footprint TrafficModel::measure(const Query &Q,
                                               ArrayRef<ScheduleNode> Nodes,
                                               LoopPathRef Path) const {
@@ -122,30 +162,24 @@ TrafficModel::Footprint TrafficModel::measure(const Query &Q,
       double Visits = Sizes[Id].Instances;
       for (double Range : Ranges)
         Visits /= Range;
+      // A prefetcher loses track of a row at the edge of each tile.
+      SmallVector<double, 4> InTile = Ranges;
+      for (const ScheduleLoop *Loop : Q.Paths[Id])
+        if (double &Range = InTile[Loop->getDim(Id)]; Loop->isTile())
+          Range = std::min<double>(Range, Loop->TileSize);
+
       for (const Reference &R : References[Id]) {
-        // The data is Runs pieces of Span bytes each.
-        double Span = R.Bytes, Runs = 1, LastStride = 0, LastRange = 1;
-        for (unsigned Dim : R.Dims) {
-          double Stride = R.Strides[Dim], Range = Ranges[Dim];
-          if (Stride <= std::max(Span, Level.LineBytes)) {
-            Span += (Range - 1) * Stride;
-            continue;
-          }
-          Runs *= Stride == LastStride ? (LastRange + Range - 1) / LastRange
-                                       : Range;
-          LastStride = Stride;
-          LastRange = Range;
-        }
-        double Lines = Runs * (1 + (Span - R.Bytes) / Level.LineBytes);
-        bool IsScattered =
-            !Q.Paths[Id].empty() &&
-            R.Strides[Q.Paths[Id].back()->getDim(Id)] > Level.LineBytes;
-        double Cycles =
-            Lines * (IsScattered ? Level.ScatterCycles : Level.StreamCycles) +
-            Runs * Level.RunCycles;
+        Extent Whole = getExtent(R, Ranges, Level.LineBytes);
+        double Lines = Whole.Runs * Whole.LinesPerRun;
+        double LineCycles = Level.StreamCycles;
+        if (!Q.Paths[Id].empty() &&
+            R.Strides[Q.Paths[Id].back()->getDim(Id)] > Level.LineBytes)
+          LineCycles = Level.ScatterCycles * (R.IsWrite ? ScatteredWrite : 1);
+        LineCycles +=
+            Level.RunCycles / getExtent(R, InTile, Level.LineBytes).LinesPerRun;
         Footprint &Region = Regions[getRegionKey(R, Id, Path)];
         Region.Lines = std::max(Region.Lines, Lines);
-        Region.Cycles = std::max(Region.Cycles, Visits * Cycles);
+        Region.Cycles = std::max(Region.Cycles, Visits * Lines * LineCycles);
       }
     }
   Footprint Total;

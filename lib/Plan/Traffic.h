@@ -41,8 +41,12 @@ private:
     };
     unsigned Array;
     double Bytes;
+    bool IsWrite;
     llvm::SmallVector<Subscript, 2> Subscripts;
     llvm::SmallVector<double, 4> Strides;
+    /// For each index, how much further the statement's other references to
+    /// the array reach, as in a stencil.
+    llvm::SmallVector<double, 4> Halo;
     /// The indices that move it, by ascending stride.
     llvm::SmallVector<unsigned, 4> Dims;
   };
@@ -51,8 +55,16 @@ private:
     /// To fetch those lines anew each time that the loops around come by.
     double Cycles = 0;
   };
+  /// Data in pieces of consecutive lines.
+  struct Extent {
+    double Runs;
+    double LinesPerRun;
+  };
   struct Query;
 
+  static Extent getExtent(const Reference &R, llvm::ArrayRef<double> Ranges,
+                          double LineBytes);
+  static void setHalo(Reference &R, llvm::ArrayRef<Reference> All);
   static uint64_t getRegionKey(const Reference &R, unsigned Statement,
                                LoopPathRef Path);
   Footprint measure(const Query &Q, llvm::ArrayRef<ScheduleNode> Nodes,

@@ -10,6 +10,7 @@
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace weft;
@@ -21,6 +22,16 @@ DebugLoc weft::getUserLocation(const DebugLoc &Where) {
       return At;
   }
   return Where;
+}
+
+std::string weft::describeLine(const DebugLoc &Where) {
+  DebugLoc At = getUserLocation(Where);
+  if (!At || !At.getLine())
+    return {};
+  std::string Text = "line " + std::to_string(At.getLine());
+  if (At->getFilename() == At->getInlinedAtScope()->getFilename())
+    return Text;
+  return Text + " of " + sys::path::filename(At->getFilename()).str();
 }
 
 std::string weft::getVariableName(Value *V) {
@@ -35,12 +46,12 @@ std::string weft::getVariableName(Value *V) {
   SmallVector<DbgVariableRecord *> Records;
   findDbgUsers(V, Records);
   // Other variables may start from this one, as in "for (j = i; ...)". Its own
-  // record is the one in the block that defines it.
-  if (auto *I = dyn_cast<Instruction>(V))
-    std::stable_partition(Records.begin(), Records.end(),
-                          [&](const DbgVariableRecord *Record) {
-                            return Record->getParent() == I->getParent();
-                          });
+  // record is the first one behind it.
+  if (auto *Phi = dyn_cast<PHINode>(V))
+    for (DbgVariableRecord &Record : reverse(filterDbgVars(
+             Phi->getParent()->getFirstNonPHIIt()->getDbgRecordRange())))
+      if (is_contained(Records, &Record))
+        Records.insert(Records.begin(), &Record);
   for (DbgVariableRecord *Record : Records)
     if (!Record->getExpression()->isFragment() &&
         (!Record->getExpression()->isComplex() || isa<PHINode>(V)) &&
@@ -55,13 +66,11 @@ std::string weft::describeVariable(Value *V, StringRef Noun,
                                    const Instruction *Use) {
   if (std::string Name = V ? getVariableName(V) : ""; !Name.empty())
     return "'" + Name + "'";
-  DebugLoc Where = Use ? getUserLocation(Use->getDebugLoc()) : DebugLoc();
   std::string Text = ("the " + Noun).str();
   if (auto *Parameter = dyn_cast_or_null<Argument>(V))
     return Text + " in argument " + std::to_string(Parameter->getArgNo() + 1);
-  if (Where && Where.getLine())
-    return Text + " at line " + std::to_string(Where.getLine());
-  return Text;
+  std::string Line = Use ? describeLine(Use->getDebugLoc()) : "";
+  return Line.empty() ? Text : Text + " at " + Line;
 }
 
 std::string weft::describeCallee(const CallBase &Call) {

@@ -7,6 +7,7 @@
 #ifndef WEFT_MODEL_BINDING_H
 #define WEFT_MODEL_BINDING_H
 
+#include "weft/Model/Polynomial.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Alignment.h"
 #include <vector>
@@ -26,12 +27,14 @@ namespace weft {
 /// those of the Nest. It is valid until the function changes.
 struct Binding {
   struct ArrayOrigin {
-    /// Memory: the address of offset zero. Otherwise the value that is held.
+    /// Memory: the pointer. Otherwise the value that is held.
     llvm::Value *Base;
     /// An access to it, for remarks.
     llvm::Instruction *Use;
     /// The least alignment of any access.
     llvm::Align Alignment;
+    /// Memory: bytes from Base to the element whose subscripts are all zero.
+    Polynomial Start = 0;
   };
   struct LoopOrigin {
     /// Null for the loop that stands for a memset or memcpy.

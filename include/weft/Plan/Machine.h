@@ -30,7 +30,7 @@ struct Machine {
   Machine(unsigned VectorBits, const NestOptions &Options);
 
   unsigned VectorBytes;
-  std::array<MemoryLevel, 3> Levels;
+  std::array<MemoryLevel, 5> Levels;
 };
 
 } // namespace weft

@@ -28,6 +28,9 @@ namespace weft {
 /// system header.
 llvm::DebugLoc getUserLocation(const llvm::DebugLoc &Where);
 
+/// "line N", with the file if the code was inlined from another; or nothing.
+std::string describeLine(const llvm::DebugLoc &Where);
+
 /// The source variable that holds \p V, or nothing.
 std::string getVariableName(llvm::Value *V);
 

@@ -1,0 +1,23 @@
+"""Run as: lit test/lit --param plugin=P --param tools=LLVM_BIN --param output=DIR"""
+
+import os
+
+import lit.formats
+
+config = globals()["config"]
+parameters = globals()["lit_config"].params
+
+config.name = "Weft"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".c", ".cpp", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = parameters["output"]
+config.environment["PATH"] = os.pathsep.join([parameters["tools"], os.environ["PATH"]])
+
+plugin = '"{}"'.format(parameters["plugin"])
+config.substitutions += [
+    ("%weft_opt", f"opt -load-pass-plugin={plugin}"),
+    ("%weft_clang", f"clang -fpass-plugin={plugin} -fverify-intermediate-code"),
+    ("%plugin", plugin),
+]
