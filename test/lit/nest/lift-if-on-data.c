@@ -1,0 +1,16 @@
+// A test of data stays with its statement.
+
+// RUN: %weft_clang -O2 -g -S -emit-llvm -o /dev/null %s \
+// RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+// RUN: %weft_clang -O3 -g -S -emit-llvm -o /dev/null %s \
+// RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+
+void keep_positive(int n, double a[restrict n][n], double b[restrict n][n]) {
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}}reordered loops (j, i) to (i, j)
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++)
+      if (a[i][j] > 0)
+        b[i][j] = a[i][j];
+}

@@ -1,0 +1,21 @@
+// A call that reads memory moves only if it cannot read what the nest writes.
+
+// RUN: %weft_clang -O3 -mllvm -weft-force -g -S -emit-llvm -o /dev/null %s \
+// RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+
+__attribute__((pure)) double lookup(double);
+
+void private_result(int n, double a[restrict n][n], double b[restrict n][n]) {
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}}reordered loops (j, i) to (i, j)
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++)
+      b[i][j] = lookup(a[i][j]);
+}
+
+void shared_result(int n, double a[n][n], double b[n][n]) {
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: loops left as they are: 'lookup' {{.*}}(call-has-effects)
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++)
+      b[i][j] = lookup(a[i][j]);
+}

@@ -1,0 +1,18 @@
+// Every sqrt that fails sets errno to the same value, so their order does not
+// matter.
+
+// RUN: %weft_clang -O2 -g -S -emit-llvm -o /dev/null %s \
+// RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+// RUN: %weft_clang -O3 -g -S -emit-llvm -o /dev/null %s \
+// RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+
+double sqrt(double);
+
+void roots(int n, double a[restrict n][n], double b[restrict n][n]) {
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}}reordered loops (j, i) to (i, j)
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++)
+      b[i][j] = sqrt(a[i][j]);
+}

@@ -1,0 +1,16 @@
+// An array of int may be errno itself. The IR stays exactly as it was.
+
+// RUN: clang -O3 -g -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o %t.in
+// RUN: %weft_opt -passes=weft-nest -S %t.in -o %t.after \
+// RUN:   -pass-remarks=weft -pass-remarks-missed=weft 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+// RUN: opt -S %t.in | diff - %t.after
+
+double sqrt(double);
+
+void f(int n, double a[n][n], int b[n][n]) {
+  // CHECK: remark: {{.*}}:[[@LINE+1]]:{{[0-9]+}}: loops left as they are: 'sqrt' may set errno{{.*}}(errno-visible)
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++)
+      b[i][j] = sqrt(a[i][j]);
+}

@@ -1,0 +1,15 @@
+// The last column is the first of the next row, for every n. The IR stays
+// exactly as it was.
+
+// RUN: clang -O3 -g -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o %t.in
+// RUN: %weft_opt -passes=weft-nest -S %t.in -o %t.after \
+// RUN:   -pass-remarks=weft -pass-remarks-missed=weft 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+// RUN: opt -S %t.in | diff - %t.after
+
+void f(int n, double a[n][n]) {
+  // CHECK: remark: {{.*}}:[[@LINE+1]]:{{[0-9]+}}: loops left as they are: a subscript of 'a'{{.*}}(subscript-leaves-row)
+  for (int j = 0; j <= n; j++)
+    for (int i = 0; i < n; i++)
+      a[i][j] *= 2;
+}

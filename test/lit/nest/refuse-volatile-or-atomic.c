@@ -1,0 +1,21 @@
+// The order of these accesses can be observed. The IR stays exactly as it was.
+
+// RUN: clang -O3 -g -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o %t.in
+// RUN: %weft_opt -passes=weft-nest -S %t.in -o %t.after \
+// RUN:   -pass-remarks=weft -pass-remarks-missed=weft 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=remark:
+// RUN: opt -S %t.in | diff - %t.after
+
+void device(int n, volatile int a[n][n]) {
+  // CHECK: remark: {{.*}}:[[@LINE+1]]:{{[0-9]+}}: loops left as they are: {{.*}}(volatile-or-atomic)
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++)
+      a[i][j] = 1;
+}
+
+void shared(int n, int a[n][n]) {
+  // CHECK: remark: {{.*}}:[[@LINE+1]]:{{[0-9]+}}: loops left as they are: {{.*}}(volatile-or-atomic)
+  for (int j = 0; j < n; j++)
+    for (int i = 0; i < n; i++)
+      __atomic_store_n(&a[i][j], 1, __ATOMIC_RELAXED);
+}
