@@ -1,0 +1,24 @@
+find_package(GTest QUIET)
+weft_require("${GTest_FOUND}" "GoogleTest for its tests" libgtest-dev)
+
+add_executable(WeftUnitTests
+  Dependence/CheckerTest.cpp
+  Dependence/DependencesTest.cpp
+  Emit/GuardTest.cpp
+  Emit/LoopAstTest.cpp
+  Model/ModelTest.cpp
+  Plan/PlannerTest.cpp
+  Transform/TransformTest.cpp)
+target_include_directories(WeftUnitTests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+# The precompiled header is made with -fPIC, where a program would get -fPIE.
+target_compile_options(WeftUnitTests PRIVATE -fPIC)
+target_precompile_headers(WeftUnitTests REUSE_FROM WeftHeaders)
+
+# libLLVM has an isl of its own. Ours must come after all its users and before
+# libLLVM, and stay hidden, or the two would be mixed.
+target_link_libraries(WeftUnitTests PRIVATE
+  WeftPlan WeftEmit WeftTransform WeftDependence WeftModel WeftSupport
+  "${WEFT_ISL_LIBRARY}" LLVM GTest::gtest GTest::gtest_main ${CMAKE_DL_LIBS})
+target_link_options(WeftUnitTests PRIVATE "LINKER:--exclude-libs,ALL")
+
+add_test(NAME unit COMMAND WeftUnitTests --gtest_brief=1)
