@@ -88,7 +88,7 @@ private:
   raw_ostream *Trace;
   Verdicts Remarks;
   Machine Target;
-  uint64_t OperationsLeft = limits::IslOperationsPerFunction;
+  uint64_t OperationsLeft = limits::OperationsPerFunction;
   bool Changed = false;
   SmallPtrSet<BasicBlock *, 8> Done;
   /// Loops that are known not to fuse with those that follow.
@@ -96,6 +96,21 @@ private:
 };
 
 } // namespace
+
+/// Whether \p L computes floats or doubles in the 80-bit registers of the x87.
+static bool hasExcessPrecision(const Loop &L, const TargetTransformInfo &TTI) {
+  const BasicBlock *Header = L.getHeader();
+  Type *Doubles =
+      FixedVectorType::get(Type::getDoubleTy(Header->getContext()), 2);
+  if (!Header->getModule()->getTargetTriple().isX86() ||
+      TTI.isTypeLegal(Doubles))
+    return false;
+  return any_of(L.blocks(), [](const BasicBlock *Block) {
+    return any_of(*Block, [](const Instruction &I) {
+      return I.getType()->isFPOrFPVectorTy();
+    });
+  });
+}
 
 std::optional<Refusal> Driver::screenLoop(Loop &L) {
   ProfileSummaryInfo *Profile =
@@ -112,6 +127,8 @@ std::optional<Refusal> Driver::screenLoop(Loop &L) {
     return Refusal(Reason::OptimizingForSize);
   if (F.hasFnAttribute(Attribute::StrictFP))
     return Refusal(Reason::StrictFloat);
+  if (hasExcessPrecision(L, AM.getResult<TargetIRAnalysis>(F)))
+    return Refusal(Reason::ExcessPrecision);
   return screen(L, AM.getResult<ScalarEvolutionAnalysis>(F));
 }
 
@@ -246,7 +263,7 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
 Outcome Driver::attempt(const Region &R) {
   if (OperationsLeft == 0)
     return {Outcome::NotLifted, Miss{Reason::OverBudget}};
-  IslContext Isl(std::min(OperationsLeft, limits::IslOperationsPerNest));
+  IslContext Isl(std::min(OperationsLeft, limits::OperationsPerNest));
   Outcome Result = rewrite(R, Isl);
   OperationsLeft -= std::min(OperationsLeft,
                              Result.Charge.value_or(Isl.getOperationsSpent()));
@@ -273,13 +290,12 @@ bool Driver::tryNeighbours(BasicBlock *Header) {
       // The last loop may yet fuse with one that was out of reach.
       for (const Loop *L : drop_end(R.Loops))
         Unfused.insert(L->getHeader());
-      for (const Loop *L : R.Loops)
-        if (Result.Missed)
-          Remarks.addMissedFusion(*L, R.Loops, *Result.Missed);
+      if (Result.Missed)
+        Remarks.addMissedFusion(R.Loops, *Result.Missed);
       return false;
     }
     if (R.Loops.size() == 2 && Result.Missed)
-      Remarks.addMissedFusion(*R.Loops.front(), R.Loops, *Result.Missed);
+      Remarks.addMissedFusion(R.Loops, *Result.Missed);
     Most = Result.Kind == Outcome::LeftAlone ? Result.Leading
                                              : (R.Loops.size() + 1) / 2;
   }

@@ -72,15 +72,16 @@ void Verdicts::addApplied(const LiftedNest &Lifted, const Plan &Chosen,
       add(*Origin.Source, true, nullptr);
 }
 
-void Verdicts::addMissedFusion(const Loop &L, ArrayRef<Loop *> Neighbours,
+void Verdicts::addMissedFusion(ArrayRef<Loop *> Neighbours,
                                const Miss &Missed) {
   if (!IsEnabled || Missed.Cause.Why == Reason::NoGain)
     return;
-  size_t Position = find(Neighbours, &L) - Neighbours.begin();
-  unsigned Line = getLine(*Neighbours[Position ? Position - 1 : 1]);
-  std::string Other =
-      Line ? "the loop at line " + std::to_string(Line) : "its neighbour";
-  Unfused.try_emplace(L.getHeader(), "not fused with " + Other, Missed);
+  for (auto [Position, L] : enumerate(Neighbours)) {
+    std::string Line =
+        describeLine(Neighbours[Position ? Position - 1 : 1]->getStartLoc());
+    std::string Other = Line.empty() ? "its neighbour" : "the loop at " + Line;
+    Unfused.try_emplace(L->getHeader(), "not fused with " + Other, Missed);
+  }
 }
 
 void Verdicts::addMissed(const Loop &L, const Miss &Missed) {

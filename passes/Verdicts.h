@@ -41,10 +41,9 @@ public:
   void addApplied(const LiftedNest &Lifted, const Plan &Chosen,
                   const Guard &Test);
   void addMissed(const llvm::Loop &L, const Miss &Missed);
-  /// Notes why \p L was not fused with \p Neighbours, in case that turns out to
-  /// be all there is to say about it.
-  void addMissedFusion(const llvm::Loop &L,
-                       llvm::ArrayRef<llvm::Loop *> Neighbours,
+  /// Notes why \p Neighbours were not fused, in case that turns out to be all
+  /// there is to say about them.
+  void addMissedFusion(llvm::ArrayRef<llvm::Loop *> Neighbours,
                        const Miss &Missed);
   void emit();
 

@@ -151,15 +151,8 @@ void GuardBuilder::testRange(const RangeAssumption &Range) {
   // The value is a sum of products of parameters, each times an affine function
   // of the indices. The product is not negative unless the function is
   // constant.
-  std::map<Monomial, Polynomial> Parts;
-  for (const Polynomial::Term &T : Range.Value.terms()) {
-    Monomial Factors = T.Factors, Index;
-    if (!Factors.empty() && Factors.back().Kind == Variable::Dim)
-      Index.push_back(Factors.pop_back_val());
-    Parts[Factors] += Polynomial(Index, T.Coefficient);
-  }
   Span Sum;
-  for (const auto &[Factors, Function] : Parts) {
+  for (const auto &[Factors, Function] : Range.Value.groupByParameters()) {
     Extremes E;
     widen(E, Range.Domain, Range.Depth, Function);
     Span Part = toSpan(E);
@@ -206,7 +199,7 @@ std::optional<NoGuard> GuardBuilder::testArrays(Guard &Result,
                                                 unsigned AddressBits) {
   std::map<unsigned, SmallVector<Extremes, 2>> Subscripts;
   std::set<unsigned> Written;
-  for (const Statement &S : N.Statements)
+  for (const Statement &S : concat<const Statement>(N.Statements, N.Retired))
     for (const auto &[Element, IsWrite] : N.getAccesses(S)) {
       const Array &A = N.Arrays[Element.Array];
       if (A.Kind != Array::Memory)

@@ -62,9 +62,17 @@ Place Flow::join(BasicBlock *Block) {
   Joined.Dominator = Dominator;
   Joined.Incoming = Edges;
   // If no path from the dominator goes elsewhere, both run together.
-  if (none_of(Open, [&](const auto &Entry) {
-        return Dominator->dominates(*Entry.first);
-      }))
+  bool IsOnlyWay = none_of(Open,
+                           [&](const auto &Entry) {
+                             return Dominator->dominates(*Entry.first);
+                           }) &&
+                   none_of(Closed, [&](const auto &Entry) {
+                     return Dominator->dominates(*Entry.first) &&
+                            !Dominator->dominates(*Entry.second);
+                   });
+  for (const Place *Edge : Edges)
+    Closed.emplace_back(Edge, Dominator);
+  if (IsOnlyWay)
     return Joined;
 
   Joined.Domain = Edges.front()->Domain;
@@ -85,9 +93,10 @@ std::optional<Refusal> Flow::visitBranch(const Place &From,
   std::optional<isl::set> Holds =
       Values.getCondition(Branch.getCondition(), From);
   if (!Holds) {
-    addEdge(From, Taken).Tests.push_back({Branch.getCondition(), true});
+    addEdge(From, Taken)
+        .Tests.push_back({Branch.getCondition(), true, From.Number});
     addEdge(From, Branch.getSuccessor(1))
-        .Tests.push_back({Branch.getCondition(), false});
+        .Tests.push_back({Branch.getCondition(), false, From.Number});
     return std::nullopt;
   }
 
@@ -113,13 +122,15 @@ std::optional<Refusal> Flow::visitBranch(const Place &From,
   return std::nullopt;
 }
 
-/// The value that \p Phi has on all of \p Edges, if it is one.
-static Value *getOnlyValue(const Symbols &Names, const PHINode &Phi,
-                           ArrayRef<const Place *> Edges) {
-  auto Incoming = map_range(Edges, [&](const Place *Edge) {
-    return Names.strip(Phi.getIncomingValueForBlock(Edge->Block));
-  });
-  return all_equal(Incoming) ? *Incoming.begin() : nullptr;
+void Flow::visitMerge(PHINode &Phi, const Place &Here) {
+  Indices::MergeInputs Inputs;
+  for (const Place *Edge : Here.Incoming)
+    Inputs.emplace_back(Names.strip(Phi.getIncomingValueForBlock(Edge->Block)),
+                        Edge);
+  if (all_equal(make_first_range(Inputs)))
+    Names.addAlias(&Phi, Inputs.front().first);
+  else if (Phi.getType()->isIntOrPtrTy())
+    Values.addMerge(&Phi, std::move(Inputs));
 }
 
 std::optional<Refusal> Flow::visitBlock(Place Entered, BasicBlock *Block) {
@@ -132,8 +143,7 @@ std::optional<Refusal> Flow::visitBlock(Place Entered, BasicBlock *Block) {
     Live.push_back(&I);
     Points[&I] = {&Here, unsigned(Slot)};
     if (auto *Phi = dyn_cast<PHINode>(&I); Phi && !IsHeader)
-      if (Value *Same = getOnlyValue(Names, *Phi, Here.Incoming))
-        Names.addAlias(Phi, Same);
+      visitMerge(*Phi, Here);
   }
   if (IsHeader)
     Loops[Here.Loops.back()].Header = &Here;
@@ -176,7 +186,9 @@ std::optional<Refusal> Flow::visitLoop(Loop &L) {
     return std::nullopt;
   }
   if (!Entry.Tests.empty())
-    return Refusal(Reason::LoopUnderCondition, {}, L.getStartLoc());
+    return Refusal(Entry.Loops.empty() ? Reason::TestBetweenLoops
+                                       : Reason::LoopUnderCondition,
+                   {}, L.getStartLoc());
   ScalarEvolution &SE = Names.Analyses.SE;
   std::optional<Polynomial> Steps =
       Values.getCount(SE.getBackedgeTakenCount(&L), Entry);

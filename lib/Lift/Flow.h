@@ -12,6 +12,7 @@
 
 namespace llvm {
 class BranchInst;
+class PHINode;
 } // namespace llvm
 
 namespace weft {
@@ -22,12 +23,11 @@ struct DataTest {
   /// which the edges into it set.
   llvm::Value *Condition;
   bool Expected;
-  /// The place whose flag is tested.
-  unsigned Flagged = 0;
+  /// The number of the place that branches on it, or whose flag it is.
+  unsigned At;
 
   bool operator==(const DataTest &O) const {
-    return Condition == O.Condition && Expected == O.Expected &&
-           Flagged == O.Flagged;
+    return Condition == O.Condition && Expected == O.Expected && At == O.At;
   }
 };
 
@@ -100,6 +100,7 @@ private:
   std::optional<Refusal> visitBody(const llvm::Loop *L);
   std::optional<Refusal> visitLoop(llvm::Loop &L);
   std::optional<Refusal> visitBlock(Place Entered, llvm::BasicBlock *Block);
+  void visitMerge(llvm::PHINode &Phi, const Place &Here);
   std::optional<Refusal> visitBranch(const Place &From,
                                      llvm::BranchInst &Branch);
 
@@ -109,6 +110,8 @@ private:
   llvm::DenseMap<const llvm::Instruction *, Point> Points;
   /// The blocks not yet visited, in reverse post-order.
   llvm::SmallVector<llvm::BasicBlock *> Pending;
+  /// Edges whose target has been visited, each with the target's dominator.
+  llvm::SmallVector<std::pair<const Place *, const Place *>> Closed;
   /// Edges whose target has not been visited.
   llvm::SmallVector<std::pair<const Place *, llvm::BasicBlock *>> Open;
 };

@@ -90,12 +90,7 @@ bool HomeFinder::areEqual(const Access &A, const Access &B,
   if (A.Array != B.Array || A.Type != B.Type || A.getDimMask() >> On.getDepth())
     return false;
   return all_of(zip(A.Subscripts, B.Subscripts), [&](const auto &Pair) {
-    Polynomial Gap = std::get<0>(Pair) - std::get<1>(Pair);
-    if (Gap.isConstant())
-      return Gap.isZero();
-    isl::pw_aff Function = Names.toPwAff(Gap, On.getDepth());
-    return isSubset(On.Domain.intersect_params(Names.N.Context),
-                    isl::manage(isl_pw_aff_zero_set(Function.release())));
+    return Names.isZero(std::get<0>(Pair) - std::get<1>(Pair), On);
   });
 }
 

@@ -128,6 +128,47 @@ Indices::Result Indices::convertExtremum(const SCEV &S, const Scope &In) {
   return Best;
 }
 
+/// LLVM makes "j == 0 ? 0 : j * n" out of "j * n". A phi is one of its inputs
+/// if each other input equals that one wherever it is taken.
+Indices::Result Indices::convertMerge(const Value *Phi, const Scope &In,
+                                      Value **Base) {
+  MergeInputs Inputs = Merges.lookup(Phi);
+  SmallVector<Polynomial, 2> Choices;
+  SmallVector<Value *, 2> Bases;
+  for (auto [Input, Edge] : Inputs) {
+    Result P = Base ? convertPointer(Input, *Edge, Bases.emplace_back())
+                    : convert(SE.getSCEV(Input), *Edge);
+    if (!P || getCommonDepth(In.Loops, Edge->Loops) < Edge->getDepth())
+      return std::nullopt;
+    Choices.push_back(*P);
+  }
+  for (const Polynomial &Choice : Choices)
+    if (all_equal(Bases) &&
+        all_of(zip(Choices, Inputs), [&](const auto &Other) {
+          return Names.isZero(Choice - std::get<0>(Other),
+                              *std::get<1>(Other).second);
+        })) {
+      if (Base)
+        *Base = Bases.front();
+      return Choice;
+    }
+  return std::nullopt;
+}
+
+Indices::Result Indices::convertPointer(Value *Pointer, const Scope &In,
+                                        Value *&Base) {
+  const SCEV *S = SE.getSCEV(Pointer);
+  const auto *Leaf = dyn_cast<SCEVUnknown>(SE.getPointerBase(S));
+  Base = Leaf ? Leaf->getValue() : nullptr;
+  Result Offset = Leaf ? convert(SE.removePointerBase(S), In) : std::nullopt;
+  if (!Offset)
+    return Offset;
+  Result Start = Names.strip(Base) != Base
+                     ? convertPointer(Names.strip(Base), In, Base)
+                     : convertMerge(Base, In, &Base).value_or(0);
+  return Start ? Result(*Start + *Offset) : std::nullopt;
+}
+
 Indices::Result Indices::convertParts(const SCEV *S, const Scope &In) {
   switch (S->getSCEVType()) {
   case scConstant:
@@ -176,7 +217,7 @@ Indices::Result Indices::convertParts(const SCEV *S, const Scope &In) {
   case scUnknown: {
     Value *V = cast<SCEVUnknown>(S)->getValue();
     return Names.strip(V) != V ? convert(SE.getSCEV(Names.strip(V)), In)
-                               : std::nullopt;
+                               : convertMerge(V, In, nullptr);
   }
   default:
     return std::nullopt;
@@ -200,6 +241,12 @@ Indices::Result Indices::convert(const SCEV *S, const Scope &In) {
 std::optional<Polynomial> Indices::getValue(const SCEV *S, const Scope &In) {
   Budget = MaxSteps;
   return convert(S, In);
+}
+
+std::optional<Polynomial> Indices::getOffset(Value *Pointer, const Scope &In,
+                                             Value *&Base) {
+  Budget = MaxSteps;
+  return convertPointer(Pointer, In, Base);
 }
 
 std::optional<Polynomial> Indices::getCount(const SCEV *S, const Scope &In) {

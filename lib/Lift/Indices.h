@@ -33,6 +33,17 @@ public:
   Scope addLoop(const Scope &Outer, Binding::LoopOrigin Origin,
                 const Polynomial &First, const Polynomial &Steps);
 
+  /// The values that a phi takes, each with the iterations in which it does.
+  using MergeInputs =
+      llvm::SmallVector<std::pair<llvm::Value *, const Scope *>, 2>;
+  void addMerge(const llvm::Value *Phi, MergeInputs Inputs) {
+    Merges[Phi] = std::move(Inputs);
+  }
+
+  /// The bytes from \p Base to \p Pointer. \p Base is set as far as it is
+  /// known.
+  std::optional<Polynomial> getOffset(llvm::Value *Pointer, const Scope &In,
+                                      llvm::Value *&Base);
   /// Modulo the size of its type.
   std::optional<Polynomial> getValue(const llvm::SCEV *S, const Scope &In);
   /// Exactly, as an unsigned number, and affine.
@@ -50,6 +61,10 @@ private:
   Result convertExactly(const llvm::SCEV *S, bool IsSigned, const Scope &In);
   Result convertToAffine(const llvm::SCEV *S, bool IsSigned, const Scope &In);
   Result convertRecurrence(const llvm::SCEVAddRecExpr &S, const Scope &In);
+  Result convertMerge(const llvm::Value *Phi, const Scope &In,
+                      llvm::Value **Base);
+  Result convertPointer(llvm::Value *Pointer, const Scope &In,
+                        llvm::Value *&Base);
   Result convertExtremum(const llvm::SCEV &S, const Scope &In);
   std::optional<isl::set> convertComparison(llvm::ICmpInst &Test,
                                             const Scope &In);
@@ -61,6 +76,7 @@ private:
   };
   llvm::ScalarEvolution &SE;
   llvm::DenseMap<const llvm::Loop *, LoopIndex> Loops;
+  llvm::DenseMap<const llvm::Value *, MergeInputs> Merges;
   /// Expressions share parts, so a walk over one needs its own bound.
   unsigned Budget = 0;
 };

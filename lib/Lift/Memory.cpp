@@ -22,29 +22,20 @@ static Refusal refuseAccess(Reason Why, Value *Base, const Instruction &I) {
 }
 
 OrRefusal<Memory::Address> Memory::getAddress(Value *Pointer, Instruction &I) {
-  ScalarEvolution &SE = Names.Analyses.SE;
   // The guard compares addresses as integers of one flat space.
   if (Pointer->getType()->getPointerAddressSpace() != 0 ||
       I.getDataLayout().getIndexSizeInBits(0) !=
           I.getDataLayout().getPointerSizeInBits(0))
     return Refusal(Reason::UnsupportedInstruction, "another address space",
                    I.getDebugLoc());
-  Address Result{Pointer, 0};
-  do {
-    const SCEV *S = SE.getSCEV(Names.strip(Result.Base));
-    const auto *Base = dyn_cast<SCEVUnknown>(SE.getPointerBase(S));
-    if (!Base)
-      return refuseAccess(Reason::PointerVaries, nullptr, I);
-    Result.Base = Base->getValue();
-    std::optional<Polynomial> Offset = Control.Values.getValue(
-        SE.removePointerBase(S), *Control.getPoint(&I).At);
-    if (!Offset)
-      return refuseAccess(Reason::SubscriptNotAffine, Result.Base, I);
-    Result.Offset += *Offset;
-  } while (Names.strip(Result.Base) != Result.Base);
-  if (!Names.isInvariant(Result.Base))
-    return refuseAccess(Reason::PointerVaries, Result.Base, I);
-  return Result;
+  Value *Base = nullptr;
+  std::optional<Polynomial> Offset =
+      Control.Values.getOffset(Pointer, *Control.getPoint(&I).At, Base);
+  if (!Base || !Names.isInvariant(Base))
+    return refuseAccess(Reason::PointerVaries, Base, I);
+  if (!Offset)
+    return refuseAccess(Reason::SubscriptNotAffine, Base, I);
+  return Address{Base, *Offset};
 }
 
 void Memory::add(MemoryAccess Made, const Address &At, Type *Ty,

@@ -79,7 +79,7 @@ Operation weft::classify(const Instruction &I, const TargetLibraryInfo &TLI) {
   case Instruction::FSub:
     return I.hasAllowReassoc() ? Operation::ReassocFSub : Operation::FSub;
   case Instruction::FMul:
-    return I.hasAllowReassoc() ? Operation::ReassocFMul : Operation::Float;
+    return I.hasAllowReassoc() ? Operation::ReassocFMul : Operation::FMul;
   case Instruction::FDiv:
     return Operation::FDiv;
   case Instruction::FRem:

@@ -27,7 +27,7 @@ static const APInt *getKnownValue(PHINode &Index, const Use &Input,
       continue;
     for (User *Tester : Test->users())
       if (auto *Branch = dyn_cast<BranchInst>(Tester);
-          Branch &&
+          Branch && Branch->getSuccessor(0) != Branch->getSuccessor(1) &&
           DT.dominates(BasicBlockEdge(
                            Branch->getParent(),
                            Branch->getSuccessor(Relation != ICmpInst::ICMP_EQ)),

@@ -69,6 +69,16 @@ static std::optional<Reason> screenShape(const Loop &L) {
   return std::nullopt;
 }
 
+/// Where \p L is left other than by the test on its own line.
+static DebugLoc getExitLocation(const Loop &L) {
+  DebugLoc Start = L.getStartLoc();
+  for (const BasicBlock *Block : L.blocks())
+    if (const DebugLoc &At = Block->getTerminator()->getDebugLoc();
+        L.isLoopExiting(Block) && describeLine(At) != describeLine(Start))
+      return At;
+  return Start;
+}
+
 std::optional<Refusal> weft::screen(Loop &L, ScalarEvolution &SE) {
   unsigned Size = 0;
   for (const BasicBlock *Block : L.blocks())
@@ -85,7 +95,9 @@ std::optional<Refusal> weft::screen(Loop &L, ScalarEvolution &SE) {
     if (Inner->getLoopDepth() - L.getLoopDepth() >= limits::Depth)
       return Refusal(Reason::TooLarge, "levels of loops");
     if (std::optional<Reason> Why = screenShape(*Inner))
-      return Refusal(*Why, {}, Inner->getStartLoc());
+      return Refusal(*Why, {},
+                     Why == Reason::EarlyExit ? getExitLocation(*Inner)
+                                              : Inner->getStartLoc());
   }
   for (const Loop *Inner : Loops)
     if (isa<SCEVCouldNotCompute>(SE.getBackedgeTakenCount(Inner)))

@@ -36,8 +36,11 @@ public:
 private:
   /// The values resolved so far for the statement at one point.
   struct Site {
-    explicit Site(Point At) : At(At) {}
+    explicit Site(Point At) : At(At), Reached(At) {}
     Point At;
+    /// What is known to have run. A test of the statement is also evaluated
+    /// where it fails, so it can rely only on what came before its branch.
+    Point Reached;
     DenseMap<const Value *, ExprId> Resolved;
   };
 
@@ -102,11 +105,14 @@ Statement &StatementBuilder::addStatement(Site &Here, const Access &Target,
   const Place &At = *Here.At.At;
   Statement S{
       At.Loops, At.Domain, {}, Target, Value, {}, Names.getOrigin(Origin)};
-  for (const DataTest &Test : At.Tests)
-    S.Conditions.push_back(
-        {Test.Condition ? resolve(Test.Condition, Here)
-                        : N.addRead(getFlag(Control.getPlace(Test.Flagged))),
-         Test.Expected});
+  for (const DataTest &Test : At.Tests) {
+    Site Testing(Here.At);
+    Testing.Reached = {&Control.getPlace(Test.At), Point::End - 1};
+    S.Conditions.push_back({Test.Condition
+                                ? resolve(Test.Condition, Testing)
+                                : N.addRead(getFlag(*Testing.Reached.At)),
+                            Test.Expected});
+  }
   return Made.emplace_back(Here.At, std::move(S)).second;
 }
 
@@ -217,7 +223,7 @@ ExprId StatementBuilder::resolveInstruction(Instruction &I, Site &Here) {
         H.Since.At == &Defined && H.Since.Slot == Control.getPoint(&I).Slot;
     if ((IsOwn || HasEscaped ||
          N.Arrays[H.Element.Array].Kind == Array::Memory) &&
-        Known.isIntact(H, Here.At))
+        H.Since.dominates(Here.Reached) && Known.isIntact(H, Here.At))
       return N.addRead(H.Element);
   }
   if (HasEscaped || Known.isLoad(&I) || isPinned(I))

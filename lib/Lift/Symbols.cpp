@@ -56,8 +56,10 @@ bool Symbols::isInvariant(Value *V) {
 
 bool Symbols::isInvariant(const SCEV *S) {
   return !SCEVExprContains(S, [&](const SCEV *Part) {
+    // To expand one of higher degree, LLVM needs the loop to have a preheader.
     if (const auto *Recurrence = dyn_cast<SCEVAddRecExpr>(Part))
-      return !Recurrence->getLoop()->contains(R.Loops.front()) ||
+      return !Recurrence->isAffine() ||
+             !Recurrence->getLoop()->contains(R.Loops.front()) ||
              isInRegion(Recurrence->getLoop());
     const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
     return Leaf && !isInvariant(Leaf->getValue());
@@ -171,6 +173,20 @@ isl::pw_aff Symbols::toPwAff(const Polynomial &Affine, unsigned Depth) const {
     Sum = Sum.add(Value.mul(N.toAff(T.Coefficient, Depth)));
   }
   return Sum;
+}
+
+bool Symbols::isZero(const Polynomial &P, const Scope &In) const {
+  if (P.isConstant())
+    return P.isZero();
+  auto IsZero = [&](const Polynomial &Affine) {
+    return Affine.isAffine() &&
+           isSubset(In.Domain.intersect_params(N.Context),
+                    isl::manage(isl_pw_aff_zero_set(
+                        toPwAff(Affine, In.getDepth()).release())));
+  };
+  return P.isAffine()
+             ? IsZero(P)
+             : all_of(make_second_range(P.groupByParameters()), IsZero);
 }
 
 double Symbols::getMagnitude(const Polynomial &P, const Scope &In) const {

@@ -59,6 +59,8 @@ public:
   bool isFull() const { return IsFull; }
 
   isl::pw_aff toPwAff(const Polynomial &Affine, unsigned Depth) const;
+  /// Whether \p P is proved to be zero in all of \p In.
+  bool isZero(const Polynomial &P, const Scope &In) const;
   double getMagnitude(const Polynomial &P, const Scope &In) const;
 
   /// Has the guard test \p Holds, a set of parameter values. False if that

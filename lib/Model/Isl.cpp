@@ -6,6 +6,7 @@
 
 #include "weft/Model/Isl.h"
 #include "isl/options.h"
+#include <algorithm>
 
 using namespace weft;
 
@@ -21,20 +22,28 @@ bool IslContext::hasFailed() const {
   return isl_ctx_last_error(Context) != isl_error_none;
 }
 
+/// Whether isl has counted fewer than \p Quota operations. If not, it fails.
+static bool isWithin(isl_ctx *Context, uint64_t Quota) {
+  // To isl, zero means no limit.
+  isl_ctx_set_max_operations(Context, std::max<uint64_t>(Quota, 1));
+  return !isl::manage(isl_val_zero(Context)).is_null();
+}
+
+void IslContext::charge(uint64_t Operations) {
+  Charged = std::min(Charged + Operations, MaxOperations);
+  isWithin(Context, MaxOperations - Charged);
+}
+
 uint64_t IslContext::getOperationsSpent() {
   // isl does not show its counter, so find the quota at which it objects.
-  constexpr uint64_t Steps = 64;
   isl_error Error = isl_ctx_last_error(Context);
-  uint64_t Increment = MaxOperations / Steps + 1;
-  uint64_t Quota = Increment;
-  for (; Quota < MaxOperations; Quota += Increment) {
-    isl_ctx_set_max_operations(Context, Quota);
-    if (!isl::manage(isl_val_zero(Context)).is_null())
-      break;
-  }
-  isl_ctx_set_max_operations(Context, MaxOperations);
+  uint64_t Spent = 0;
+  for (uint64_t Step = MaxOperations / 2 + 1; Step > 1; Step = (Step + 1) / 2)
+    if (!isWithin(Context, Spent + Step))
+      Spent += Step;
   isl_ctx_set_error(Context, Error);
-  return Quota;
+  charge(0);
+  return std::min(Spent + Charged, MaxOperations);
 }
 
 bool weft::isEmpty(const isl::set &Set) {

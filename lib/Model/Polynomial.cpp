@@ -64,6 +64,17 @@ uint64_t Polynomial::getContent() const {
   return Content;
 }
 
+std::map<Monomial, Polynomial> Polynomial::groupByParameters() const {
+  std::map<Monomial, Polynomial> Groups;
+  for (const Term &T : Terms) {
+    const auto *Split = partition_point(
+        T.Factors, [](Variable V) { return V.Kind == Variable::Parameter; });
+    Groups[Monomial(T.Factors.begin(), Split)].add(
+        Monomial(Split, T.Factors.end()), T.Coefficient);
+  }
+  return Groups;
+}
+
 Polynomial Polynomial::divideExactly(int64_t Divisor) const {
   Polynomial Result = *this;
   for (Term &T : Result.Terms)

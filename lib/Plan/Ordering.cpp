@@ -28,8 +28,9 @@ constexpr unsigned StripSizes[] = {512, 64};
 /// Under -weft-force, so that small tests cross the edges of strips.
 constexpr unsigned ForcedStripSize = 8;
 
-bool Search::isOverBudget() const {
-  return Operations > limits::PlannerOperations || N.getIsl().hasFailed();
+void Search::charge(size_t Statements) const {
+  constexpr uint64_t OperationsPerStatement = 25;
+  N.getIsl().charge(OperationsPerStatement * Statements);
 }
 
 bool Search::sharedInSource(LoopPathRef Path, unsigned A, unsigned B) const {
@@ -54,7 +55,7 @@ Search::getUnboundedScalars(LoopPathRef Path, const Schedule &Chains) const {
 /// in an order in which they can, and as close to the source's as possible.
 std::vector<Schedule> Search::findGroups(LoopPathRef Path, Schedule Chains) {
   size_t Count = Chains.size();
-  Operations += Count;
+  charge(Count);
   SmallVector<unsigned> Unbounded = getUnboundedScalars(Path, Chains);
   auto AreBound = [&](unsigned A, unsigned B) {
     return (!isAllowed(Step::Distribute) && sharedInSource(Path, A, B)) ||
@@ -128,7 +129,7 @@ bool Search::canShareLoop(LoopPathRef Path, const ScheduleLoop &Loop,
 /// Gives each statement of \p Group that \p Loop lacks an index in it.
 bool Search::complete(LoopPathRef Path, const Schedule &Group,
                       ScheduleLoop &Loop, ArrayRef<unsigned> Unbounded) {
-  ++Operations;
+  charge(1);
   if (isOverBudget() || !canShareLoop(Path, Loop, Unbounded))
     return false;
   auto Next = find_if(Group, [&](const ScheduleNode &Chain) {
@@ -215,8 +216,9 @@ Schedule Search::getCandidates(LoopPathRef Path, const Schedule &Group) {
       any_of(Path, std::mem_fn(&ScheduleLoop::isTile)))
     return Candidates;
   uint64_t Bytes = 0;
-  for (unsigned Scalar : Unbounded)
-    Bytes += N.Arrays[Scalar].Unit;
+  for (auto [Scalar, A] : enumerate(N.Arrays))
+    if (A.Kind == Array::Scalar && A.Rank && !Deps.getUsers(Scalar).empty())
+      Bytes += A.Unit;
   unsigned Longest = bit_floor(limits::StackBytes / 2 / Bytes);
   size_t Plain = Candidates.size();
   for (ScheduleLoop Loop : Loops)

@@ -13,7 +13,8 @@ using namespace weft;
 
 /// The model is rough, so a plan must beat the source by this factor.
 constexpr double ClearGain = 1.25;
-/// An illegal plan must promise this much to be worth the user's attention.
+/// An illegal reordering must promise this much to be worth the user's
+/// attention.
 constexpr double NotableGain = 1.5;
 
 StepSet weft::getSteps(const Nest &N, const Schedule &Order) {
@@ -118,6 +119,8 @@ static Reason classify(const Nest &N, const Dependence &Broken) {
       E.Op = Operation::ReassocFAdd;
     if (E.Op == Operation::FSub)
       E.Op = Operation::ReassocFSub;
+    if (E.Op == Operation::FMul)
+      E.Op = Operation::ReassocFMul;
     if (E.Op == Operation::FMulAdd)
       E.Op = Operation::ReassocFMA;
   });
@@ -145,7 +148,8 @@ std::optional<Obstacle> weft::findObstacle(const Dependences &Deps,
     if (Goal == Step::Interchange && Options.Allowed.contains(Step::Distribute))
       Single.Allowed.insert(Step::Distribute);
     std::optional<Proposal> Wish = propose(Few, Target, Sizes, Single);
-    if (!Wish || !Wish->shouldUse(Single, NotableGain))
+    if (!Wish ||
+        !Wish->shouldUse(Single, Goal == Step::Fuse ? ClearGain : NotableGain))
       continue;
     auto Verdict = CheckedSchedule::check(Deps, std::move(Wish->Order));
     if (auto *Fault = std::get_if<Violation>(&Verdict);

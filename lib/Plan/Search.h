@@ -69,13 +69,14 @@ private:
   bool isForced(Step S) const {
     return Options.Force && isAllowed(S) && Options.Goal.contains(S);
   }
-  bool isOverBudget() const;
+  /// Pays for weighing or placing \p Statements.
+  void charge(size_t Statements) const;
+  bool isOverBudget() const { return N.getIsl().hasFailed(); }
 
   const Dependences &Deps;
   const Nest &N;
   const CostModel &Costs;
   const NestOptions &Options;
-  uint64_t Operations = 0;
   /// Results of addTiles, by the node and the loops around it.
   std::map<std::vector<unsigned>, ScheduleNode> Tiled;
 };

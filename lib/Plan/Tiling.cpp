@@ -21,7 +21,7 @@ constexpr unsigned ForcedTileSize = 7;
 
 Cycles Search::weigh(LoopPathRef Path, Schedule Nodes) {
   for (const ScheduleNode &Node : Nodes)
-    Operations += Node.Loop.Members.size();
+    charge(Node.Loop.Members.size());
   return Costs.estimate(wrap(Path, std::move(Nodes)));
 }
 

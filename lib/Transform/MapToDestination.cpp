@@ -123,7 +123,10 @@ void Mapper::map() {
       S.Target = Destination;
   }
   erase_if(N.Statements, [&](const Statement &S) {
-    return N[S.Value].Kind == Expr::Read && N[S.Value].From == S.Target;
+    bool IsIdle = N[S.Value].Kind == Expr::Read && N[S.Value].From == S.Target;
+    if (IsIdle)
+      N.Retired.push_back(S);
+    return IsIdle;
   });
 }
 

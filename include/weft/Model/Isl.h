@@ -31,12 +31,15 @@ public:
 
   isl_ctx *get() const { return Context; }
   bool hasFailed() const;
-  /// The operations spent so far, rounded up to a 64th of the budget.
+  /// Spends budget on work outside isl, which may make the context fail.
+  void charge(uint64_t Operations);
+  /// To within a few.
   uint64_t getOperationsSpent();
 
 private:
   isl_ctx *Context;
   uint64_t MaxOperations;
+  uint64_t Charged = 0;
 };
 
 bool isEmpty(const isl::set &Set);

@@ -199,6 +199,9 @@ public:
   /// stated for Parameter and Array. The guard tests them all.
   isl::set Context;
   std::vector<RangeAssumption> Ranges;
+  /// Statements that a step has removed. Its proof may rest on what
+  /// is assumed of their accesses, so the guard still covers them.
+  std::vector<Statement> Retired;
   /// Pairs of arrays, lower number first, that are known never to overlap.
   std::set<std::pair<unsigned, unsigned>> KnownDisjoint;
 

@@ -10,6 +10,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <tuple>
 
@@ -83,6 +84,9 @@ public:
   unsigned getDimMask() const;
   /// The greatest common divisor of the coefficients; zero for zero.
   uint64_t getContent() const;
+
+  /// For each product of parameters, the polynomial that it multiplies.
+  std::map<Monomial, Polynomial> groupByParameters() const;
 
   /// Divides each coefficient by \p Divisor, which must divide the content.
   Polynomial divideExactly(int64_t Divisor) const;

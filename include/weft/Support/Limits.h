@@ -35,12 +35,11 @@ constexpr unsigned OverlapTests = 128;
 /// its loop, as a multiple of those in the nest.
 constexpr unsigned CodeGrowth = 12;
 
-/// isl operations (allocations and pivots) for one nest, and for one function.
-constexpr uint64_t IslOperationsPerNest = 1'500'000;
-constexpr uint64_t IslOperationsPerFunction = 2'500'000;
-
-/// Statements that the planner may weigh or place for one nest.
-constexpr uint64_t PlannerOperations = 60'000;
+/// Operations for one nest, and for one function. An operation is an allocation
+/// or a pivot of isl, or as much of the planner's work; some three million take
+/// a second.
+constexpr uint64_t OperationsPerNest = 1'500'000;
+constexpr uint64_t OperationsPerFunction = 2'500'000;
 
 /// Bytes of stack for expanded scalars, alignment included.
 constexpr uint64_t StackBytes = 32 * 1024UL;

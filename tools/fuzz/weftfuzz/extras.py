@@ -152,6 +152,32 @@ def conditional(b: Builder) -> None:
         b.add(branch)
 
 
+def compound_condition(b: Builder) -> None:
+    """Both sides of the branch are reached over several edges."""
+    outer, inner = b.rng.sample(("&&", "||"), 2)
+    tests = [_condition(b, nesting=2) for _ in range(3)]
+    shape = b.rng.choice((f"{{}} {outer} ({{}} {inner} {{}})", f"({{}} {inner} {{}}) {outer} {{}}"))
+    branch = If([], formula(shape, *tests), [Assign(_output(b), b.math.mix(_input(b)))])
+    branch.otherwise.append(Assign(b.anywhere("h"), b.math.mix(_input(b))))
+    b.add(branch)
+
+
+def stored_test(b: Builder) -> None:
+    """The tested value is in memory only where the test has passed."""
+    value = b.scalar()
+    b.assign(value, b.math.mix(_input(b)))
+    stores: list[Statement] = [Assign(_output(b), value), Assign(b.anywhere("h"), _input(b))]
+    b.add(If([], b.math.test(value), stores))
+
+
+def save_and_restore(b: Builder) -> None:
+    """Does nothing, unless the open loop writes the element through another pointer."""
+    depth = b.rng.randrange(len(b.levels))
+    saved, element = b.scalar(), b.anywhere("bh", depth)
+    b.block(depth).append(Assign(saved, element))
+    b.levels[depth].epilogue.append(Assign(element, saved))
+
+
 def guarded_load(b: Builder) -> None:
     """Reads an array that has no memory where the condition fails."""
     index = b.rng.choice(b.indices)
@@ -184,6 +210,9 @@ EXTRAS: dict[Callable[[Builder], None], int] = {
     division: 2,
     ternary: 3,
     conditional: 12,
+    compound_condition: 5,
+    stored_test: 3,
+    save_and_restore: 3,
     guarded_load: 4,
     early_break: 1,
 }
