@@ -15,6 +15,9 @@
 
 namespace weft::test {
 
+/// More isl operations than any test needs.
+constexpr uint64_t AmpleBudget = 10'000'000;
+
 /// Statements are in the range of every loop from zero to n, besides any
 /// constraints of their own, and ';' ends a line.
 inline std::string expand(llvm::StringRef Short) {
@@ -42,7 +45,7 @@ inline std::string expand(llvm::StringRef Short) {
 class TextNest {
 public:
   explicit TextNest(llvm::StringRef Short)
-      : Isl(limits::IslOperationsPerNest), N(parse(Isl, Short)) {}
+      : Isl(AmpleBudget), N(parse(Isl, Short)) {}
 
   static std::string getText(llvm::StringRef Short) {
     return expand("param n; array a 8 strides 8*n, 8;"

@@ -103,7 +103,7 @@ TEST(Checker, AcceptsNothingIllegalWhereverTheBudgetEnds) {
   std::string Text =
       TextNest::getText(inTwoLoops("do a[i][j] = a[i - 1][j + 1]"));
   for (uint64_t Budget = 1;; Budget += 7) {
-    IslContext Isl(limits::IslOperationsPerNest);
+    IslContext Isl(AmpleBudget);
     Nest N = cantFail(parseNest(Isl, Text));
     isl_ctx_reset_operations(Isl.get());
     isl_ctx_set_max_operations(Isl.get(), Budget);

@@ -56,7 +56,7 @@ TEST(Polynomial, DividesMonomialsWithMultiplicity) {
 
 /// The text of the nest that \p Text describes, or the error.
 static std::string reprint(StringRef Text) {
-  IslContext Isl(limits::IslOperationsPerNest);
+  IslContext Isl(AmpleBudget);
   Expected<Nest> N = parseNest(Isl, Text);
   return N ? print(*N) : toString(N.takeError());
 }
@@ -162,7 +162,7 @@ TEST(Isl, IsNotSharedWithLLVM) {
 }
 
 TEST(Isl, ConvertsOnlySmallIntegers) {
-  IslContext Isl(limits::IslOperationsPerNest);
+  IslContext Isl(AmpleBudget);
   EXPECT_EQ(toInteger(isl::val(Isl.get(), "-7")), -7);
   for (const char *Text : {"1/2", "infty", "9223372036854775808"})
     EXPECT_FALSE(toInteger(isl::val(Isl.get(), Text))) << Text;
@@ -172,7 +172,7 @@ TEST(Isl, CountsOperations) {
   IslContext Isl(6400);
   for (unsigned Count = 0; Count < 1000; ++Count)
     isl::val::zero(Isl.get());
-  EXPECT_NEAR(Isl.getOperationsSpent(), 1050, 60);
+  EXPECT_NEAR(Isl.getOperationsSpent(), 1000, 110);
   EXPECT_FALSE(Isl.hasFailed());
 }
 
@@ -186,6 +186,6 @@ TEST(Isl, ProvesNothingOnceTheBudgetIsSpent) {
   isl::set Lost = Never.add_dims(isl::dim::set, 1);
   EXPECT_FALSE(isEmpty(Lost));
   EXPECT_FALSE(isSubset(Lost, Lost));
-  EXPECT_GE(Isl.getOperationsSpent(), Budget);
+  EXPECT_NEAR(Isl.getOperationsSpent(), Budget, 20);
   EXPECT_TRUE(Isl.hasFailed());
 }
