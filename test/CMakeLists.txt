@@ -13,6 +13,7 @@ add_test(NAME lit
     --param "tools=${LLVM_TOOLS_BINARY_DIR}"
     --param "output=${CMAKE_CURRENT_BINARY_DIR}/lit")
 
+add_subdirectory(unit)
 add_subdirectory(exec)
 
 add_test(NAME fuzz

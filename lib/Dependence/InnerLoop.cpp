@@ -54,6 +54,24 @@ static bool mayMeet(const Nest &N, const AccessGroup &A, const AccessGroup &B,
   return false;
 }
 
+/// Whether \p Loop moves each access to \p Id by its own size, or not at all.
+static bool isContiguous(const Dependences &Deps, const ScheduleLoop &Loop,
+                         unsigned Id) {
+  for (auto [Statement, Dim] : Loop.Members)
+    for (const auto &[Element, IsWrite] : Deps.getAccesses(Statement)) {
+      if (Element.Array != Id)
+        continue;
+      const Array &A = Deps.getNest().Arrays[Id];
+      Polynomial Stride;
+      for (auto [Subscript, Step] : zip(Element.Subscripts, A.Strides))
+        Stride += Subscript.getDimCoefficient(Dim) * Step;
+      if (!Stride.isZero() &&
+          (!Stride.isConstant() || Stride.getContent() != Element.Bytes))
+        return false;
+    }
+  return true;
+}
+
 InnerLoopFacts weft::analyzeInnerLoop(const CheckedSchedule &Checked,
                                       const ScheduleNode &Node,
                                       LoopPathRef Path) {
@@ -64,7 +82,8 @@ InnerLoopFacts weft::analyzeInnerLoop(const CheckedSchedule &Checked,
     bool IsRegister = N.Arrays[D.Array].Kind != Array::Memory &&
                       Checked.getStorage(D.Array).isRegister();
     return !IsRegister &&
-           (D.isCarriedBy(Path, Node.Loop) || D.isReversedBy(Path, Node.Loop));
+           (D.isCarriedBy(Path, Node.Loop) || D.isReversedBy(Path, Node.Loop) ||
+            (D.getTied(Path) && !isContiguous(Deps, Node.Loop, D.Array)));
   });
 
   std::map<Access, AccessGroup> Groups;

@@ -10,6 +10,15 @@
 using namespace llvm;
 using namespace weft;
 
+/// \p Size, hidden until instruction selection. An alloca of a known size that
+/// ends up in the entry block is held for as long as the function runs.
+static Value *hide(IRBuilder<> &IR, uint64_t Size) {
+  Value *Null = ConstantPointerNull::get(IR.getPtrTy());
+  return IR.CreateIntrinsic(Intrinsic::annotation,
+                            {IR.getInt64Ty(), IR.getPtrTy()},
+                            {IR.getInt64(Size), Null, Null, IR.getInt32(0)});
+}
+
 BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
                          const Binding &Origins, ArrayRef<Value *> Bases)
     : Code(Code), Checked(Checked), N(Checked.getNest()), Origins(Origins),
@@ -21,12 +30,11 @@ BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
     } else if (Checked.getStorage(Id).isRegister()) {
       Homes[Id] = addRegister(Origin.Base->getType());
     } else {
-      // Not in the entry block, so that no other path pays for the stack.
       if (!SavedStack)
         SavedStack = Code.IR.CreateStackSave();
       AllocaInst *Buffer = Code.IR.CreateAlloca(
           Code.IR.getInt8Ty(),
-          Code.IR.getInt64(Checked.getStorage(Id).getCellCount() * A.Unit),
+          hide(Code.IR, Checked.getStorage(Id).getCellCount() * A.Unit),
           "weft.buffer");
       Buffer->setAlignment(Align(BufferAlignment));
       Homes[Id] = {Buffer, nullptr, commonAlignment(Buffer->getAlign(), A.Unit),

@@ -7,6 +7,7 @@
 #include "weft/Emit/LoopAst.h"
 #include "weft/Support/Limits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace weft;
@@ -52,6 +53,8 @@ private:
 
   const Nest &N;
   SmallVector<double> Iterators;
+  /// The depth that the nearest mark names. Each band has one above it.
+  unsigned BandDepth = 0;
 };
 
 } // namespace
@@ -107,6 +110,11 @@ isl::schedule ScheduleBuilder::buildLoop(const ScheduleNode &Node) const {
       isl::manage(isl_schedule_node_band_member_set_ast_loop_type(
           isl_schedule_node_child(isl_schedule_get_root(Loop.get()), 0), 0,
           ShouldSeparate ? isl_ast_loop_separate : isl_ast_loop_atomic));
+  std::string Depth =
+      std::to_string(find(Paths[Node.getStatement()], &Node.Loop) -
+                     Paths[Node.getStatement()].begin());
+  Band = isl::manage(isl_schedule_node_insert_mark(
+      Band.release(), isl_id_alloc(N.getIsl().get(), Depth.c_str(), nullptr)));
   return isl::manage(isl_schedule_node_get_schedule(Band.get()));
 }
 
@@ -138,12 +146,12 @@ static StringRef getName(isl_ast_expr *E) {
 
 LoopAst AstReader::readFor(isl_ast_node *Node) {
   LoopAst Loop{LoopAst::For};
-  std::optional<unsigned> Depth =
+  std::optional<unsigned> Number =
       getIteratorDepth(getName(isl_ast_node_for_get_iterator(Node)));
   // With atomic upper bounds, the default, this is "iterator < or <= bound".
   isl::ast_expr Test = isl::manage(isl_ast_node_for_get_cond(Node));
   isl_ast_expr_op_type Relation = isl_ast_expr_op_get_type(Test.get());
-  if (!Depth ||
+  if (!Number ||
       (Relation != isl_ast_expr_op_lt && Relation != isl_ast_expr_op_le)) {
     HasFailed = true;
     return Loop;
@@ -153,9 +161,10 @@ LoopAst AstReader::readFor(isl_ast_node *Node) {
                  (Relation == isl_ast_expr_op_lt);
   Formula Step = read(isl_ast_node_for_get_inc(Node));
   check(Last + Step);
-  Iterators.resize(*Depth + 1);
-  Iterators[*Depth] = std::max(First.Magnitude, Last.Magnitude);
-  Loop.Id = *Depth;
+  Iterators.resize(*Number + 1);
+  Iterators[*Number] = std::max(First.Magnitude, Last.Magnitude);
+  Loop.Id = *Number;
+  Loop.Depth = BandDepth;
   Loop.Values = {First, Last, Step};
   read(isl::manage(isl_ast_node_for_get_body(Node)), Loop.Body);
   return Loop;
@@ -187,6 +196,14 @@ void AstReader::read(const isl::ast_node &Node, std::vector<LoopAst> &Into) {
     if (isl_ast_node_if_has_else_node(Node.get()) == isl_bool_true)
       read(isl::manage(isl_ast_node_if_get_else_node(Node.get())), If.Else);
     Into.push_back(std::move(If));
+    return;
+  }
+  case isl_ast_node_mark: {
+    SaveAndRestore Outer(BandDepth);
+    isl::id Mark = isl::manage(isl_ast_node_mark_get_id(Node.get()));
+    HasFailed |=
+        StringRef(isl_id_get_name(Mark.get())).getAsInteger(10, BandDepth);
+    read(isl::manage(isl_ast_node_mark_get_node(Node.get())), Into);
     return;
   }
   case isl_ast_node_block: {

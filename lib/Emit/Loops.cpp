@@ -49,6 +49,13 @@ static void collectStatements(const LoopAst &Node, std::set<unsigned> &Ids) {
     collectStatements(Child, Ids);
 }
 
+static bool holdsLoop(const LoopAst &Node) {
+  return any_of(concat<const LoopAst>(Node.Body, Node.Else),
+                [](const LoopAst &Child) {
+                  return Child.Kind == LoopAst::For || holdsLoop(Child);
+                });
+}
+
 Instance LoopEmitter::getInstance(const LoopAst &Run) {
   Instance Result{Run.Id, {}};
   for (const Formula &Index : Run.Values)
@@ -134,7 +141,7 @@ void LoopEmitter::emitFor(const LoopAst &For) {
   std::set<unsigned> Ids;
   collectStatements(For, Ids);
   unsigned Id = *Ids.begin();
-  const ScheduleLoop &Loop = *Paths[Id][For.Id];
+  const ScheduleLoop &Loop = *Paths[Id][For.Depth];
   const Binding::LoopOrigin &Origin =
       Origins.Loops[N.Statements[Id].Loops[Loop.getDim(Id)]];
   DebugLoc Where = Origin.Source ? Origin.Source->getStartLoc()
@@ -147,7 +154,7 @@ void LoopEmitter::emitFor(const LoopAst &For) {
     Code.Iterators[For.Id] = First;
     WriteBacks Pending;
     auto Inner = Plans.InnerLoops.find(&Loop);
-    if (Inner != Plans.InnerLoops.end()) {
+    if (Inner != Plans.InnerLoops.end() && !holdsLoop(For)) {
       Pending = holdCells(For, Inner->second);
       if (Inner->second.IsParallel)
         Code.AccessGroup = MDNode::getDistinct(Code.IR.getContext(), {});

@@ -30,20 +30,20 @@ static bool isWithin(isl_ctx *Context, uint64_t Quota) {
 }
 
 void IslContext::charge(uint64_t Operations) {
-  Charged = std::min(Charged + Operations, MaxOperations);
-  isWithin(Context, MaxOperations - Charged);
+  uint64_t Quota = isl_ctx_get_max_operations(Context);
+  isWithin(Context, Quota - std::min(Quota, Operations));
 }
 
 uint64_t IslContext::getOperationsSpent() {
   // isl does not show its counter, so find the quota at which it objects.
   isl_error Error = isl_ctx_last_error(Context);
-  uint64_t Spent = 0;
+  uint64_t Quota = isl_ctx_get_max_operations(Context), Spent = 0;
   for (uint64_t Step = MaxOperations / 2 + 1; Step > 1; Step = (Step + 1) / 2)
     if (!isWithin(Context, Spent + Step))
       Spent += Step;
   isl_ctx_set_error(Context, Error);
-  charge(0);
-  return std::min(Spent + Charged, MaxOperations);
+  isl_ctx_set_max_operations(Context, Quota);
+  return std::min(Spent + (MaxOperations - Quota), MaxOperations);
 }
 
 bool weft::isEmpty(const isl::set &Set) {

@@ -71,7 +71,12 @@ bool Mapper::isElementFree() const {
   const Statement &Consumer = getConsumer();
   // { [the scalar's indices] }: iterations in which it may have been written.
   isl::set Live = isl::set::empty(N.getSpace(Rank));
-  for (unsigned Id = Users.front(); Id <= Users.back(); ++Id) {
+  // The scalar may be first written in the middle of an inner loop.
+  unsigned First = Users.front();
+  while (First > 0 && getCommonDepth(N.Statements[First - 1].Loops,
+                                     N.Statements[Users.front()].Loops) > Rank)
+    --First;
+  for (unsigned Id = First; Id <= Users.back(); ++Id) {
     const Statement &S = N.Statements[Id];
     bool WritesScalar = S.Target.Array == Scalar;
     if (WritesScalar && S.getDepth() > Rank)

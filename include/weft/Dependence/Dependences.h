@@ -24,7 +24,7 @@ namespace weft {
 /// few questions many times.
 class InstancePairs {
 public:
-  explicit InstancePairs(isl::map Pairs) : Pairs(std::move(Pairs)) {}
+  explicit InstancePairs(const isl::map &Pairs) : Pairs(Pairs) {}
 
   /// Whether the sink's index may be less, or greater, than the source's.
   bool mayRunBackward(unsigned SourceDim, unsigned SinkDim) const;

@@ -13,6 +13,8 @@ namespace weft {
 
 struct InnerLoopFacts {
   /// No two iterations touch the same memory or buffer cell, one writing it.
+  /// Told so, the vectorizer forgets the dependences within an iteration too,
+  /// and may reorder strided accesses as it groups them. So there are none.
   bool IsParallel = false;
   /// Numbers the elements that can stay in a register for one run of the loop:
   /// the loop does not move them, and no access written differently can reach

@@ -16,12 +16,15 @@ namespace weft {
 struct LoopAst {
   enum KindType : uint8_t { For, If, Run };
   KindType Kind;
-  /// For: the depth in the schedule. Run: the statement.
+  /// For: the number of its iterator. Run: the statement.
   unsigned Id = 0;
   /// For: the first value, the last and the step. If: the condition. Run: the
   /// statement's indices, then for each of them the number of its tile.
   std::vector<Formula> Values;
   std::vector<LoopAst> Body, Else;
+  /// For: the depth of its loop in the schedule. isl may make no loop of that,
+  /// or two, one inside the other.
+  unsigned Depth = 0;
 };
 
 /// Nothing if isl's budget runs out, the code would be too large, or its bounds

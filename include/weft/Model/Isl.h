@@ -39,7 +39,6 @@ public:
 private:
   isl_ctx *Context;
   uint64_t MaxOperations;
-  uint64_t Charged = 0;
 };
 
 bool isEmpty(const isl::set &Set);

@@ -7,7 +7,8 @@
 // CHECK-NOT:   alloca
 // CHECK-LABEL: weft.fast:
 // CHECK:       [[STACK:%.*]] = call ptr @llvm.stacksave
-// CHECK-NEXT:  alloca i8, i64 {{([0-9]{1,4}|[12][0-9]{4}|3[01][0-9]{3})}},
+// CHECK-NEXT:  [[SIZE:%.*]] = call i64 @llvm.annotation.i64.p0(i64 {{([0-9]{1,4}|[12][0-9]{4}|3[01][0-9]{3})}},
+// CHECK-NEXT:  alloca i8, i64 [[SIZE]],
 // CHECK-NOT:   alloca
 // CHECK:       call void @llvm.stackrestore.p0(ptr [[STACK]])
 // CHECK-NEXT:  br label %weft.exit

@@ -5,10 +5,10 @@
 // RUN: clang -O3 -fno-vectorize -fno-unroll-loops -fno-slp-vectorize -S \
 // RUN:   -DEIGHT -emit-llvm %s -o - | %weft_opt -passes=weft-nest -S -o %t.eight
 // RUN: FileCheck %s < %t.six
-// RUN: awk '/weft.buffer.* = alloca/ { if ((bytes[FILENAME] += $6 + $8) > 32768) exit 1 }' \
+// RUN: awk '/call i64 @llvm.annotation/ { if ((bytes[FILENAME] += $6 + 64) > 32768) exit 1 }' \
 // RUN:   %t.six %t.eight
 
-// CHECK-COUNT-6: %weft.buffer{{[0-9]*}} = alloca i8, i64 {{[0-9]+}}, align
+// CHECK-COUNT-6: = call i64 @llvm.annotation.i64.p0(i64 {{[0-9]+}},
 
 #ifdef EIGHT
 #define EACH(F) F(0) F(1) F(2) F(3) F(4) F(5) F(6) F(7)

@@ -103,7 +103,7 @@ TEST(Guard, TestsOnlyPairsThatMatter) {
 }
 
 // Storing an element back does nothing only if no other store reached it.
-TEST(Guard, DISABLED_CoversACopyThatMappingDrops) {
+TEST(Guard, CoversACopyThatMappingDrops) {
   GuardedNest T("scalar s 8 rank 1; for i; do s = x[i];"
                 "for k; do s = fadd(s, a[k][i]) where i < 5; end;"
                 "do y[i] = $0; do x[i] = s; end");

@@ -50,7 +50,7 @@ static std::string outline(ArrayRef<LoopAst> Nodes) {
       Parts.push_back("S" + utostr(Node.Id));
     else
       Parts.push_back(
-          (Node.Kind == LoopAst::If ? "if" : "for" + utostr(Node.Id)) + " { " +
+          (Node.Kind == LoopAst::If ? "if" : "for" + utostr(Node.Depth)) + " { " +
           outline(Node.Body) + " }");
     if (!Node.Else.empty())
       Parts.push_back("else { " + outline(Node.Else) + " }");
@@ -88,7 +88,7 @@ TEST(LoopAst, CutsAnInnerLoopIntoPiecesWithoutTests) {
 }
 
 // Emit finds the facts about a loop by its depth in the schedule.
-TEST(LoopAst, DISABLED_KeepsDepthsInsideALoopOverEvenAndOddIndices) {
+TEST(LoopAst, KeepsDepthsInsideALoopOverEvenAndOddIndices) {
   TextNest T("for i; for j; do a[i][j] = $0 where i mod 2 = 0; end;"
              "for j; do b[i][j] = $0 where i mod 2 = 1; end; end");
   std::string Loops = outline(makeAst(T, "i { j { S0 } j { S1 } }").value());

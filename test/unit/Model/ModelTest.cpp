@@ -189,3 +189,13 @@ TEST(Isl, ProvesNothingOnceTheBudgetIsSpent) {
   EXPECT_NEAR(Isl.getOperationsSpent(), Budget, 20);
   EXPECT_TRUE(Isl.hasFailed());
 }
+
+TEST(IslContext, CountsWorkOutsideIsl) {
+  IslContext Isl(1000);
+  Isl.charge(600);
+  EXPECT_FALSE(Isl.hasFailed());
+  EXPECT_NEAR(Isl.getOperationsSpent(), 600, 20);
+  EXPECT_FALSE(Isl.hasFailed());
+  Isl.charge(600);
+  EXPECT_TRUE(Isl.hasFailed());
+}

@@ -132,7 +132,7 @@ TEST(MapToDestination, SeesThatAnInnerLoopRepeatsItsStart) {
   EXPECT_FALSE(isMapped("for k; do s = op(x[i]); end; do x[i] = s"));
 }
 
-TEST(MapToDestination, DISABLED_SeesAReaderInFrontOfTheFirstWrite) {
+TEST(MapToDestination, SeesAReaderInFrontOfTheFirstWrite) {
   const std::string Rest = "do s = a[k][i]; end; do x[i] = s";
   EXPECT_TRUE(isMapped("for k; do b[k][i] = y[i];" + Rest));
   EXPECT_FALSE(isMapped("for k; do b[k][i] = x[i];" + Rest));

@@ -1,0 +1,23 @@
+// With a guard that always passes, the buffer would become part of the frame
+// and be held across the recursive call.
+
+// RUN: %weft_clang -O3 -c %s -o %t.o -fstack-usage -Rpass=weft 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=REMARK
+// RUN: FileCheck %s < %t.su
+
+// REMARK: in a small buffer
+// CHECK: :f{{[[:space:]]+[0-9]?[0-9]?[0-9][[:space:]]+}}dynamic
+
+float a[1024][1024], c[1024];
+void g(void);
+void f(int depth) {
+  for (int i = 0; i < 1024; i++) {
+    float sum = 0;
+    for (int k = 0; k < 1024; k++)
+      sum += a[k][i];
+    c[i] += sum;
+  }
+  if (depth)
+    f(depth - 1);
+  g();
+}
