@@ -1,0 +1,38 @@
+//===- CSEPass.cpp - The weft-cse pass ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Computes each value once. lib/Scalar/CSE.cpp has the method and the
+/// conditions.
+///
+//===----------------------------------------------------------------------===//
+
+#include "CSEPass.h"
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/MemorySSA.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Dominators.h"
+
+using namespace llvm;
+using namespace weft;
+
+PreservedAnalyses CSEPass::run(Function &F, FunctionAnalysisManager &AM) {
+  CSEAnalyses Analyses{{F.getDataLayout(),
+                        &AM.getResult<TargetLibraryAnalysis>(F),
+                        &AM.getResult<DominatorTreeAnalysis>(F),
+                        &AM.getResult<AssumptionAnalysis>(F)},
+                       AM.getResult<AAManager>(F),
+                       AM.getResult<MemorySSAAnalysis>(F).getMSSA(),
+                       AM.getResult<OptimizationRemarkEmitterAnalysis>(F)};
+  if (!eliminateCommonSubexpressions(F, Analyses))
+    return PreservedAnalyses::all();
+  PreservedAnalyses Preserved;
+  Preserved.preserveSet<CFGAnalyses>();
+  Preserved.preserve<MemorySSAAnalysis>();
+  return Preserved;
+}

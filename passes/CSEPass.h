@@ -1,0 +1,27 @@
+//===- CSEPass.h - The weft-cse pass --------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_PASSES_CSEPASS_H
+#define WEFT_PASSES_CSEPASS_H
+
+#include "weft/Scalar/CSE.h"
+#include "llvm/IR/PassManager.h"
+
+namespace weft {
+
+class CSEPass : public llvm::PassInfoMixin<CSEPass> {
+public:
+  llvm::PreservedAnalyses run(llvm::Function &F,
+                              llvm::FunctionAnalysisManager &AM);
+  void printPipeline(llvm::raw_ostream &OS,
+                     llvm::function_ref<llvm::StringRef(llvm::StringRef)>) {
+    OS << CSEPassName;
+  }
+};
+
+} // namespace weft
+
+#endif // WEFT_PASSES_CSEPASS_H
