@@ -1,0 +1,198 @@
+//===- LICM.cpp - Loop-invariant code motion ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The order of the steps, each of which states its conditions in its own file:
+///  1. give every loop a preheader and dedicated exits;
+///  2. sink, hoist and promote, inner loops first;
+///  3. unswitch small innermost loops, and repeat 1 and 2 on their nests;
+///  4. version innermost loops, and repeat 2 on the fast versions.
+///
+/// In the pipeline, -O3 has done all but the last.
+//
+//===----------------------------------------------------------------------===//
+
+#include "weft/Scalar/LICM.h"
+#include "Report.h"
+#include "Shape.h"
+#include "Version.h"
+#include "weft/Support/LoopMarks.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/EHPersonalities.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/SizeOpts.h"
+
+using namespace llvm;
+using namespace weft;
+using namespace weft::licm;
+
+/// Each round may double a loop.
+constexpr unsigned UnswitchRounds = 2;
+
+namespace {
+
+class Driver {
+public:
+  Driver(Function &F, FunctionAnalysisManager &AM, const LICMOptions &Options)
+      : F(F), Options(Options),
+        C{AM.getResult<DominatorTreeAnalysis>(F),
+          AM.getResult<LoopAnalysis>(F),
+          AM.getResult<AAManager>(F),
+          AM.getResult<AssumptionAnalysis>(F),
+          AM.getResult<TargetLibraryAnalysis>(F),
+          AM.getResult<OptimizationRemarkEmitterAnalysis>(F),
+          F.getDataLayout()} {
+    findColdLoops(AM);
+  }
+
+  LICMChange run();
+
+private:
+  void findColdLoops(FunctionAnalysisManager &AM);
+  bool canGrow(const Loop &L) const;
+  SmallVector<Loop *, 8> getGrowable(ArrayRef<Loop *> Loops) const;
+  void note(LICMChange Kind) { Change = std::max(Change, Kind); }
+  void moveOutOf(Loop &L);
+  void optimize(ArrayRef<Loop *> Preorder);
+  void unswitchLoops();
+  void versionLoops();
+
+  Function &F;
+  const LICMOptions &Options;
+  Context C;
+  LICMChange Change = LICMChange::Nothing;
+  /// By their headers. The map forgets a block that is erased.
+  ValueMap<const BasicBlock *, bool> IsCold;
+};
+
+} // namespace
+
+void Driver::findColdLoops(FunctionAnalysisManager &AM) {
+  ProfileSummaryInfo *Profile =
+      AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
+          .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
+  if (!Profile || !Profile->hasProfileSummary())
+    return;
+  BlockFrequencyInfo &Frequencies = AM.getResult<BlockFrequencyAnalysis>(F);
+  for (Loop *L : C.LI.getLoopsInPreorder())
+    IsCold[L->getHeader()] =
+        shouldOptimizeForSize(L->getHeader(), Profile, &Frequencies);
+}
+
+bool Driver::canGrow(const Loop &L) const {
+  if (!L.isInnermost() || F.hasOptSize() || F.hasFnAttribute(Attribute::Cold) ||
+      F.hasFnAttribute(Attribute::StrictFP) || IsCold.lookup(L.getHeader()) ||
+      hasUserPragma(L) || hasDisableLICMTransformsHint(&L) ||
+      hasMark(L, VersionedMark) || hasMark(L, "llvm.loop.isvectorized"))
+    return false;
+  for (const Loop *Around = &L; Around; Around = Around->getParentLoop())
+    if (hasMark(*Around, OriginalMark) || hasMark(*Around, FastMark))
+      return false;
+  return true;
+}
+
+SmallVector<Loop *, 8> Driver::getGrowable(ArrayRef<Loop *> Loops) const {
+  SmallVector<Loop *, 8> Growable;
+  copy_if(Loops, std::back_inserter(Growable),
+          [&](Loop *L) { return canGrow(*L); });
+  return Growable;
+}
+
+void Driver::moveOutOf(Loop &L) {
+  if (!L.getLoopPreheader() || hasDisableLICMTransformsHint(&L))
+    return;
+  bool Moved = sink(L, C);
+  Moved |= hoist(L, C);
+  if (promote(L, C)) {
+    // What only fed a store can now follow it.
+    sink(L, C);
+    hoist(L, C);
+    Moved = true;
+  }
+  if (Moved)
+    note(LICMChange::Instructions);
+}
+
+void Driver::optimize(ArrayRef<Loop *> Preorder) {
+  for (Loop *L : Preorder)
+    if (insertPreheader(*L, C)) {
+      reportLoop(*L, "preheader", "inserted a preheader for the loop", C);
+      note(LICMChange::ControlFlow);
+    }
+  for (Loop *L : reverse(Preorder))
+    if (insertDedicatedExits(*L, C)) {
+      reportLoop(*L, "exits", "gave the loop exit blocks of its own", C);
+      note(LICMChange::ControlFlow);
+    }
+  for (Loop *L : reverse(Preorder))
+    moveOutOf(*L);
+}
+
+void Driver::unswitchLoops() {
+  SmallVector<Loop *, 4> Loops = C.LI.getLoopsInPreorder();
+  for (unsigned Round = 0; Round != UnswitchRounds; ++Round) {
+    SmallVector<WeakVH, 4> Touched =
+        unswitch(getGrowable(Loops), Options.Force, C);
+    if (Touched.empty())
+      return;
+    note(LICMChange::ControlFlow);
+    SmallSetVector<Loop *, 4> Nests;
+    for (Value *Block : Touched)
+      if (Loop *L = Block ? C.LI.getLoopFor(cast<BasicBlock>(Block)) : nullptr)
+        Nests.insert(L->getOutermostLoop());
+    Loops.clear();
+    for (Loop *Nest : Nests)
+      append_range(Loops, Nest->getLoopsInPreorder());
+    optimize(Loops);
+  }
+}
+
+void Driver::versionLoops() {
+  for (Loop *L : getGrowable(C.LI.getLoopsInPreorder())) {
+    if (!isVersionCandidate(*L, Options))
+      continue;
+    // A private instance is never stale, and what it infers cannot sway the
+    // passes that follow when nothing is changed here.
+    ScalarEvolution SE(F, C.TLI, C.AC, C.DT, C.LI);
+    if (std::optional<VersionPlan> Plan = planVersion(*L, SE, Options, C)) {
+      moveOutOf(emitVersion(*L, *Plan, SE, C));
+      note(LICMChange::ControlFlow);
+    }
+  }
+}
+
+LICMChange Driver::run() {
+  if (!Options.Pipeline) {
+    optimize(C.LI.getLoopsInPreorder());
+    if (Options.Unswitch)
+      unswitchLoops();
+  }
+  if (Options.Version)
+    versionLoops();
+  if (!Options.Pipeline && C.Remarks.allowExtraAnalysis(LICMPassName))
+    for (Loop *L : C.LI.getLoopsInPreorder())
+      if (L->getLoopPreheader() && !hasMark(*L, OriginalMark) &&
+          !hasDisableLICMTransformsHint(L))
+        reportLeftovers(*L, C);
+  return Change;
+}
+
+LICMChange weft::moveInvariantCode(Function &F, FunctionAnalysisManager &AM,
+                                   const LICMOptions &Options) {
+  // A coroutine may change threads or lose its frame at an edge of a loop, and
+  // code may not move between funclets.
+  if (F.isPresplitCoroutine() ||
+      (F.hasPersonalityFn() &&
+       isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()))) ||
+      AM.getResult<LoopAnalysis>(F).empty())
+    return LICMChange::Nothing;
+  return Driver(F, AM, Options).run();
+}
