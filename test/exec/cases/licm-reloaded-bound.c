@@ -38,7 +38,7 @@ KERNEL void mask_owned(Owner *o, const unsigned char *masks) {
 
 KERNEL void mask_down(unsigned char *bytes, int last, const int *first) {
   for (int i = last; i >= *first; i--)
-    bytes[i] |= 16;
+    bytes[i] ^= 16;
 }
 
 KERNEL void mask_thirds(unsigned char *bytes, const unsigned *count) {
