@@ -1,0 +1,31 @@
+// The pass gives up all analyses if it changes a function, copies keep their
+// source lines, and after the loop a debugger sees the last iteration's values.
+// RUN: clang -O2 -Xclang -disable-llvm-passes -g -gno-key-instructions -fno-discard-value-names -S -emit-llvm %s -o %t.ll
+// RUN: %weft_opt -passes='sroa,weft-peel<first=1;last=1>,verify<domtree>,verify<loops>,verify<scalar-evolution>' -debug-pass-manager -S %t.ll 2>%t | FileCheck %s
+// RUN: FileCheck %s --check-prefix=PASSES <%t
+
+// PASSES:     Running pass: {{.*}}PeelPass on changed
+// PASSES-DAG: Invalidating analysis: DominatorTreeAnalysis on changed
+// PASSES-DAG: Invalidating analysis: LoopAnalysis on changed
+// PASSES-DAG: Invalidating analysis: ScalarEvolutionAnalysis on changed
+// PASSES:     Running pass: {{.*}}PeelPass on unchanged
+// PASSES-NOT: Invalidating
+
+int next(int);
+
+void changed(int n) {
+  int i = 0, value;
+  do
+    // CHECK: %call.peel = call i32 @next({{.*}}), !dbg [[CALL:![0-9]+]]
+    // CHECK: %call = call i32 @next({{.*}}), !dbg [[CALL]]
+    // CHECK: %call.last = call i32 @next({{.*}}), !dbg [[CALL]]
+    // CHECK: #dbg_value(i32 %call.last,
+    // CHECK: #dbg_value(i32 %call.last, [[KEPT:![0-9]+]],
+    // CHECK: [[KEPT]] = !DILocalVariable(name: "kept"
+    // CHECK: [[CALL]] = !DILocation(line: [[@LINE+1]],
+    value = next(i);
+  while (++i < n);
+  int kept = value;
+}
+
+void unchanged(void) { next(0); }
