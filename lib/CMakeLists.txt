@@ -1,6 +1,20 @@
 weft_add_layer(Support
   SOURCES LoopMarks.cpp Refusal.cpp Remarks.cpp SourceNames.cpp)
 
+weft_add_layer(Scalar ON Support
+  SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp
+    CSE/EqualRecurrences.cpp CSE/Equalities.cpp CSE/Expressions.cpp
+    CSE/OverwrittenStores.cpp IVSR/Divider.cpp IVSR/DivisionPlan.cpp
+    IVSR/FloatDivision.cpp IVSR/IVSR.cpp IVSR/IVSRContext.cpp
+    IVSR/IndexDivision.cpp IVSR/InvariantDivision.cpp IVSR/StrengthReduction.cpp
+    LICM/Assumptions.cpp LICM/Effects.cpp LICM/EmitVersion.cpp
+    LICM/Footprints.cpp LICM/Hoist.cpp LICM/LICM.cpp LICM/PlanVersion.cpp
+    LICM/Promote.cpp LICM/Report.cpp LICM/Shape.cpp LICM/Sink.cpp
+    LICM/Unswitch.cpp Unroll/EarlyRounding.cpp Unroll/FoldEstimate.cpp
+    Unroll/LoopCopier.cpp Unroll/LoopEdges.cpp Unroll/Peel.cpp
+    Unroll/PeelPlan.cpp Unroll/Unroll.cpp Unroll/UnrollPlan.cpp
+    Unroll/VectorOutlook.cpp)
+
 weft_add_layer(Model ON Support
   SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)
 target_link_libraries(WeftModel PUBLIC "${WEFT_ISL_LIBRARY}")

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Computes each value once. lib/Scalar/CSE.cpp has the method and the
+/// Computes each value once. lib/Scalar/CSE/CSE.cpp has the method and the
 /// conditions.
 ///
 //===----------------------------------------------------------------------===//
@@ -13,6 +13,7 @@
 #include "CSEPass.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -22,6 +23,11 @@ using namespace llvm;
 using namespace weft;
 
 PreservedAnalyses CSEPass::run(Function &F, FunctionAnalysisManager &AM) {
+  if (Pipeline &&
+      (F.size() < 2 ||
+       none_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
+               [](Loop *L) { return hasEqualRecurrences(*L->getHeader()); })))
+    return PreservedAnalyses::all();
   CSEAnalyses Analyses{{F.getDataLayout(),
                         &AM.getResult<TargetLibraryAnalysis>(F),
                         &AM.getResult<DominatorTreeAnalysis>(F),

@@ -14,12 +14,18 @@ namespace weft {
 
 class CSEPass : public llvm::PassInfoMixin<CSEPass> {
 public:
+  /// With \p Pipeline, only a function that has equal recurrences is touched.
+  explicit CSEPass(bool Pipeline = false) : Pipeline(Pipeline) {}
+
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
   void printPipeline(llvm::raw_ostream &OS,
                      llvm::function_ref<llvm::StringRef(llvm::StringRef)>) {
-    OS << CSEPassName;
+    OS << CSEPassName << (Pipeline ? "<pipeline>" : "");
   }
+
+private:
+  bool Pipeline;
 };
 
 } // namespace weft

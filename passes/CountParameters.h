@@ -29,6 +29,9 @@ inline llvm::Error parseCounts(llvm::StringRef Text,
     std::tie(Key, Number) = Parameter.split('=');
     const CountParameter *Match = llvm::find_if(
         Known, [&](const CountParameter &One) { return One.Name == Key; });
+    if (Known.empty())
+      return llvm::createStringError("unknown parameter '" + Key +
+                                     "'; the pass takes none");
     if (Match == Known.end()) {
       llvm::SmallVector<llvm::StringRef> Names;
       for (const CountParameter &One : Known)

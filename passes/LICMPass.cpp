@@ -12,8 +12,7 @@
 using namespace llvm;
 using namespace weft;
 
-Expected<LICMOptions> LICMPass::parseParameters(StringRef Text) {
-  LICMOptions Parsed;
+Error LICMPass::parseParameters(StringRef Text, LICMOptions &Parsed) {
   for (StringRef Parameter : split(Text, ';')) {
     if (Parameter == "pipeline")
       Parsed.Pipeline = true;
@@ -26,7 +25,7 @@ Expected<LICMOptions> LICMPass::parseParameters(StringRef Text) {
                                "'; the pass takes 'pipeline', 'no-unswitch' "
                                "and 'no-version'");
   }
-  return Parsed;
+  return Error::success();
 }
 
 void LICMPass::printPipeline(raw_ostream &OS,

@@ -18,7 +18,7 @@ public:
   explicit LICMPass(const LICMOptions &Options = {}) : Options(Options) {}
 
   /// Reads the text between the brackets of "weft-licm<...>".
-  static llvm::Expected<LICMOptions> parseParameters(llvm::StringRef Text);
+  static llvm::Error parseParameters(llvm::StringRef Text, LICMOptions &Parsed);
 
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);

@@ -1,4 +1,4 @@
-//===- PassTable.h - Pass names, parameters and options -------------------===//
+//===- PassTable.h - Pass names and parameters ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

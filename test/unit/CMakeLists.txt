@@ -8,6 +8,7 @@ add_executable(WeftUnitTests
   Emit/LoopAstTest.cpp
   Model/ModelTest.cpp
   Plan/PlannerTest.cpp
+  Scalar/DividerTest.cpp
   Transform/TransformTest.cpp)
 target_include_directories(WeftUnitTests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 # The precompiled header is made with -fPIC, where a program would get -fPIE.
@@ -17,7 +18,7 @@ target_precompile_headers(WeftUnitTests REUSE_FROM WeftHeaders)
 # libLLVM has an isl of its own. Ours must come after all its users and before
 # libLLVM, and stay hidden, or the two would be mixed.
 target_link_libraries(WeftUnitTests PRIVATE
-  WeftPlan WeftEmit WeftTransform WeftDependence WeftModel WeftSupport
+  WeftPlan WeftEmit WeftTransform WeftDependence WeftModel WeftScalar WeftSupport
   "${WEFT_ISL_LIBRARY}" LLVM GTest::gtest GTest::gtest_main ${CMAKE_DL_LIBS})
 target_link_options(WeftUnitTests PRIVATE "LINKER:--exclude-libs,ALL")
 

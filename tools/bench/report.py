@@ -28,7 +28,7 @@ def summary(result: Result) -> str:
     return ", ".join(f"{v.value} {_run_cell(result, v)}" for v in result.measurements)
 
 
-def _align(groups: Sequence[tuple[str, int]], rows: Sequence[Sequence[str]]) -> list[str]:
+def align(groups: Sequence[tuple[str, int]], rows: Sequence[Sequence[str]]) -> list[str]:
     """Lays out `rows` below titles that each span a number of columns."""
     widths = [max(map(len, column)) for column in zip(*rows)]
     titles, first = [], 0
@@ -77,7 +77,7 @@ def table(results: Sequence[Result], settings: Settings) -> str:
         ("compile memory, MB", len(compiled)),
     ]
     notes = [note for result in results for note in _notes(result)]
-    return "\n".join(_align(groups, rows) + ([""] + notes if notes else []))
+    return "\n".join(align(groups, rows) + ([""] + notes if notes else []))
 
 
 def _kernel_json(result: Result) -> dict[str, object]:

@@ -19,7 +19,7 @@ from pathlib import Path
 import kernels
 import scalar_inputs
 from kernels import Kernel
-from report import _align as align
+from report import align
 from scalar_measure import MeasureError, Size, Workbench
 
 

@@ -11,6 +11,7 @@
 
 namespace llvm {
 class AAResults;
+class BasicBlock;
 class Function;
 class MemorySSA;
 class OptimizationRemarkEmitter;
@@ -33,6 +34,10 @@ struct CSEAnalyses {
 /// kept current. LCSSA form is not kept.
 bool eliminateCommonSubexpressions(llvm::Function &F,
                                    const CSEAnalyses &Analyses);
+
+/// Whether two phis of \p Header are equal by induction, which -O3 does not
+/// see.
+bool hasEqualRecurrences(llvm::BasicBlock &Header);
 
 } // namespace weft
 

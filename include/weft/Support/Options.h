@@ -14,6 +14,9 @@ namespace weft {
 
 enum class Step : uint8_t { Interchange, Distribute, Fuse, Tile };
 
+constexpr Step AllSteps[] = {Step::Interchange, Step::Distribute, Step::Fuse,
+                             Step::Tile};
+
 class StepSet {
 public:
   constexpr StepSet(std::initializer_list<Step> Steps = {}) {

@@ -2,7 +2,12 @@
 // RUN: clang -O3 -fno-unroll-loops -fno-slp-vectorize -S -emit-llvm %s -o %t.ll
 // RUN: FileCheck %s --check-prefix=O3 < %t.ll
 // RUN: %weft_opt -passes=weft-cse -S %t.ll | FileCheck %s
+// RUN: %weft_clang -O3 -fno-unroll-loops -fno-slp-vectorize -S -emit-llvm %s \
+// RUN:   -o - | FileCheck %s --check-prefix=PLUGIN
 
+// PLUGIN-LABEL: @moments(
+// PLUGIN-COUNT-2: fadd double
+// PLUGIN-NOT: fadd
 // O3-LABEL: @moments(
 // O3-COUNT-3: fadd double
 // CHECK-LABEL: @moments(

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_EQUALRECURRENCES_H
-#define WEFT_LIB_SCALAR_EQUALRECURRENCES_H
+#ifndef WEFT_LIB_SCALAR_CSE_EQUALRECURRENCES_H
+#define WEFT_LIB_SCALAR_CSE_EQUALRECURRENCES_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -24,4 +24,4 @@ bool mergeEqualRecurrences(llvm::BasicBlock &Block,
 
 } // namespace weft::cse
 
-#endif // WEFT_LIB_SCALAR_EQUALRECURRENCES_H
+#endif // WEFT_LIB_SCALAR_CSE_EQUALRECURRENCES_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_OVERWRITTENSTORES_H
-#define WEFT_LIB_SCALAR_OVERWRITTENSTORES_H
+#ifndef WEFT_LIB_SCALAR_CSE_OVERWRITTENSTORES_H
+#define WEFT_LIB_SCALAR_CSE_OVERWRITTENSTORES_H
 
 #include "llvm/ADT/SmallVector.h"
 
@@ -24,4 +24,4 @@ findOverwrittenStores(llvm::BasicBlock &Block, llvm::AAResults &AA);
 
 } // namespace weft::cse
 
-#endif // WEFT_LIB_SCALAR_OVERWRITTENSTORES_H
+#endif // WEFT_LIB_SCALAR_CSE_OVERWRITTENSTORES_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_EQUALITIES_H
-#define WEFT_LIB_SCALAR_EQUALITIES_H
+#ifndef WEFT_LIB_SCALAR_CSE_EQUALITIES_H
+#define WEFT_LIB_SCALAR_CSE_EQUALITIES_H
 
 #include "ScopedMap.h"
 
@@ -54,4 +54,4 @@ private:
 
 } // namespace weft::cse
 
-#endif // WEFT_LIB_SCALAR_EQUALITIES_H
+#endif // WEFT_LIB_SCALAR_CSE_EQUALITIES_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_IVSRCONTEXT_H
-#define WEFT_LIB_SCALAR_IVSRCONTEXT_H
+#ifndef WEFT_LIB_SCALAR_IVSR_IVSRCONTEXT_H
+#define WEFT_LIB_SCALAR_IVSR_IVSRCONTEXT_H
 
 #include "weft/Scalar/IVSR.h"
 #include "weft/Support/Refusal.h"
@@ -85,4 +85,4 @@ getOwnInstructions(const llvm::Loop &L, const llvm::LoopInfo &LI);
 
 } // namespace weft::ivsr
 
-#endif // WEFT_LIB_SCALAR_IVSRCONTEXT_H
+#endif // WEFT_LIB_SCALAR_IVSR_IVSRCONTEXT_H

@@ -18,6 +18,7 @@
 
 #include "EqualRecurrences.h"
 #include "Expressions.h"
+#include "weft/Scalar/CSE.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Instructions.h"
 
@@ -104,26 +105,41 @@ bool Proof::areEqual(Value *A, Value *B) {
   return false;
 }
 
-bool weft::cse::mergeEqualRecurrences(BasicBlock &Block,
-                                      function_ref<void(PHINode &)> OnMerge) {
-  bool Changed = false;
+/// Calls \p OnEqual with each phi of \p Block that always equals an earlier
+/// one.
+static bool
+findEqual(BasicBlock &Block,
+          function_ref<void(PHINode &Earlier, PHINode &, Proof &)> OnEqual) {
+  bool Found = false;
   SmallVector<PHINode *, 16> Distinct;
   for (PHINode &Phi : Block.phis()) {
     if (Phi.use_empty())
       continue;
-    bool IsMerged = false;
-    for (PHINode *Earlier : ArrayRef(Distinct).take_back(MaxCandidates)) {
+    auto IsTwin = [&](PHINode *Earlier) {
       Proof Induction;
       if (!Induction.areEqual(Earlier, &Phi))
-        continue;
-      OnMerge(Phi);
-      Induction.weakenFirstSide();
-      Phi.replaceAllUsesWith(Earlier);
-      Changed = IsMerged = true;
-      break;
-    }
-    if (!IsMerged)
+        return false;
+      OnEqual(*Earlier, Phi, Induction);
+      return true;
+    };
+    if (any_of(ArrayRef(Distinct).take_back(MaxCandidates), IsTwin))
+      Found = true;
+    else
       Distinct.push_back(&Phi);
   }
-  return Changed;
+  return Found;
+}
+
+bool weft::hasEqualRecurrences(BasicBlock &Header) {
+  return findEqual(Header, [](PHINode &, PHINode &, Proof &) {});
+}
+
+bool weft::cse::mergeEqualRecurrences(BasicBlock &Block,
+                                      function_ref<void(PHINode &)> OnMerge) {
+  return findEqual(Block,
+                   [&](PHINode &Earlier, PHINode &Phi, Proof &Induction) {
+                     OnMerge(Phi);
+                     Induction.weakenFirstSide();
+                     Phi.replaceAllUsesWith(&Earlier);
+                   });
 }

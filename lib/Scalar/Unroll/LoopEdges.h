@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_LOOPEDGES_H
-#define WEFT_LIB_SCALAR_LOOPEDGES_H
+#ifndef WEFT_LIB_SCALAR_UNROLL_LOOPEDGES_H
+#define WEFT_LIB_SCALAR_UNROLL_LOOPEDGES_H
 
 #include "weft/Scalar/Peel.h"
 
@@ -27,4 +27,4 @@ std::optional<WrapAround> matchWrapAround(llvm::PHINode &Phi,
 
 } // namespace weft
 
-#endif // WEFT_LIB_SCALAR_LOOPEDGES_H
+#endif // WEFT_LIB_SCALAR_UNROLL_LOOPEDGES_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_DIVISIONPLAN_H
-#define WEFT_LIB_SCALAR_DIVISIONPLAN_H
+#ifndef WEFT_LIB_SCALAR_IVSR_DIVISIONPLAN_H
+#define WEFT_LIB_SCALAR_IVSR_DIVISIONPLAN_H
 
 #include "IVSRContext.h"
 
@@ -74,4 +74,4 @@ void replaceByCounters(Context &C, llvm::Loop &L, const DivisionGroup &Group);
 
 } // namespace weft::ivsr
 
-#endif // WEFT_LIB_SCALAR_DIVISIONPLAN_H
+#endif // WEFT_LIB_SCALAR_IVSR_DIVISIONPLAN_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_EARLYROUNDING_H
-#define WEFT_LIB_SCALAR_EARLYROUNDING_H
+#ifndef WEFT_LIB_SCALAR_UNROLL_EARLYROUNDING_H
+#define WEFT_LIB_SCALAR_UNROLL_EARLYROUNDING_H
 
 #include "weft/Support/Refusal.h"
 #include <optional>
@@ -24,4 +24,4 @@ std::optional<Refusal> checkEarlyRounding(const llvm::Loop &L,
 
 } // namespace weft
 
-#endif // WEFT_LIB_SCALAR_EARLYROUNDING_H
+#endif // WEFT_LIB_SCALAR_UNROLL_EARLYROUNDING_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_SCOPEDMAP_H
-#define WEFT_LIB_SCALAR_SCOPEDMAP_H
+#ifndef WEFT_LIB_SCALAR_CSE_SCOPEDMAP_H
+#define WEFT_LIB_SCALAR_CSE_SCOPEDMAP_H
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
@@ -55,4 +55,4 @@ private:
 
 } // namespace weft::cse
 
-#endif // WEFT_LIB_SCALAR_SCOPEDMAP_H
+#endif // WEFT_LIB_SCALAR_CSE_SCOPEDMAP_H

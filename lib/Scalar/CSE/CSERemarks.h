@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_CSEREMARKS_H
-#define WEFT_LIB_SCALAR_CSEREMARKS_H
+#ifndef WEFT_LIB_SCALAR_CSE_CSEREMARKS_H
+#define WEFT_LIB_SCALAR_CSE_CSEREMARKS_H
 
 #include "Clobbers.h"
 #include "weft/Scalar/CSE.h"
@@ -46,4 +46,4 @@ private:
 
 } // namespace weft::cse
 
-#endif // WEFT_LIB_SCALAR_CSEREMARKS_H
+#endif // WEFT_LIB_SCALAR_CSE_CSEREMARKS_H

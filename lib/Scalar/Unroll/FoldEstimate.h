@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_FOLDESTIMATE_H
-#define WEFT_LIB_SCALAR_FOLDESTIMATE_H
+#ifndef WEFT_LIB_SCALAR_UNROLL_FOLDESTIMATE_H
+#define WEFT_LIB_SCALAR_UNROLL_FOLDESTIMATE_H
 
 #include "weft/Scalar/LoopCopier.h"
 
@@ -40,4 +40,4 @@ std::optional<FoldEstimate> estimateFolding(llvm::Loop &Nest,
 
 } // namespace weft
 
-#endif // WEFT_LIB_SCALAR_FOLDESTIMATE_H
+#endif // WEFT_LIB_SCALAR_UNROLL_FOLDESTIMATE_H

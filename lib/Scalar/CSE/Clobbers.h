@@ -17,8 +17,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_CLOBBERS_H
-#define WEFT_LIB_SCALAR_CLOBBERS_H
+#ifndef WEFT_LIB_SCALAR_CSE_CLOBBERS_H
+#define WEFT_LIB_SCALAR_CSE_CLOBBERS_H
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -65,4 +65,4 @@ private:
 
 } // namespace weft::cse
 
-#endif // WEFT_LIB_SCALAR_CLOBBERS_H
+#endif // WEFT_LIB_SCALAR_CSE_CLOBBERS_H

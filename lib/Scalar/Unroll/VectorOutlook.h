@@ -9,8 +9,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_VECTOROUTLOOK_H
-#define WEFT_LIB_SCALAR_VECTOROUTLOOK_H
+#ifndef WEFT_LIB_SCALAR_UNROLL_VECTOROUTLOOK_H
+#define WEFT_LIB_SCALAR_UNROLL_VECTOROUTLOOK_H
 
 namespace llvm {
 class Instruction;
@@ -36,4 +36,4 @@ bool isWalkedDenselyByParent(const llvm::Loop &Nest, llvm::ScalarEvolution &SE);
 
 } // namespace weft
 
-#endif // WEFT_LIB_SCALAR_VECTOROUTLOOK_H
+#endif // WEFT_LIB_SCALAR_UNROLL_VECTOROUTLOOK_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_IVSRSTEPS_H
-#define WEFT_LIB_SCALAR_IVSRSTEPS_H
+#ifndef WEFT_LIB_SCALAR_IVSR_IVSRSTEPS_H
+#define WEFT_LIB_SCALAR_IVSR_IVSRSTEPS_H
 
 #include "IVSRContext.h"
 
@@ -22,4 +22,4 @@ void reduceInductions(Context &C, llvm::Loop &L);
 
 } // namespace weft::ivsr
 
-#endif // WEFT_LIB_SCALAR_IVSRSTEPS_H
+#endif // WEFT_LIB_SCALAR_IVSR_IVSRSTEPS_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_SCALAR_EXPRESSIONS_H
-#define WEFT_LIB_SCALAR_EXPRESSIONS_H
+#ifndef WEFT_LIB_SCALAR_CSE_EXPRESSIONS_H
+#define WEFT_LIB_SCALAR_CSE_EXPRESSIONS_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMapInfo.h"
@@ -84,4 +84,4 @@ private:
 
 } // namespace weft::cse
 
-#endif // WEFT_LIB_SCALAR_EXPRESSIONS_H
+#endif // WEFT_LIB_SCALAR_CSE_EXPRESSIONS_H

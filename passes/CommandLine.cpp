@@ -1,0 +1,87 @@
+//===- CommandLine.cpp - The -weft options --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "CommandLine.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace weft;
+
+namespace {
+
+enum class Switch : uint8_t {};
+
+struct CacheSizeParser : cl::parser<unsigned> {
+  using parser::parser;
+
+  bool parse(cl::Option &Option, StringRef, StringRef Text, unsigned &Bytes) {
+    constexpr unsigned Least = 1024;
+    if (Text.getAsInteger(10, Bytes) || Bytes < Least)
+      return Option.error("'" + Text + "' is not a size in bytes of at least " +
+                          Twine(Least));
+    return false;
+  }
+};
+
+} // namespace
+
+/// The bit of -weft-disable for a step, and after those for a pass.
+static int getBit(Step S) { return static_cast<int>(S); }
+static int getBit(ScalarPass Pass) {
+  return std::size(AllSteps) + static_cast<int>(Pass);
+}
+
+static cl::bits<Switch> Disabled(
+    "weft-disable", cl::CommaSeparated,
+    cl::desc("Steps and passes that Weft must not run"),
+    cl::values(
+        clEnumValN(getBit(Step::Interchange), "interchange", "Reorder loops"),
+        clEnumValN(getBit(Step::Distribute), "distribute", "Split loops"),
+        clEnumValN(getBit(Step::Fuse), "fuse", "Join loops"),
+        clEnumValN(getBit(Step::Tile), "tile", "Run loops tile by tile"),
+        clEnumValN(getBit(ScalarPass::CSE), "cse", "Merge equal values"),
+        clEnumValN(getBit(ScalarPass::LICM), "licm", "Hoist invariants"),
+        clEnumValN(getBit(ScalarPass::IVSR), "ivsr", "Reduce strength"),
+        clEnumValN(getBit(ScalarPass::Unroll), "unroll", "Unroll loops"),
+        clEnumValN(getBit(ScalarPass::Peel), "peel", "Peel loops")));
+static cl::opt<bool>
+    Force("weft-force",
+          cl::desc("Take every legal step, at any size and whatever it costs"));
+static cl::opt<unsigned, false, CacheSizeParser>
+    L1Size("weft-l1-size", cl::value_desc("bytes"),
+           cl::desc("Size of the first-level data cache"));
+static cl::opt<unsigned, false, CacheSizeParser>
+    L2Size("weft-l2-size", cl::value_desc("bytes"),
+           cl::desc("Size of the second-level cache"));
+static cl::opt<bool> RoundTrip("weft-round-trip", cl::Hidden,
+                               cl::desc("Rebuild each nest in its own order"));
+static cl::opt<bool> CountRuns(
+    "weft-count-runs", cl::Hidden,
+    cl::desc("Count guard outcomes in weft_fast_runs and weft_original_runs"));
+
+NestOptions weft::getNestOptions(std::optional<Step> Alone) {
+  NestOptions Options;
+  if (Alone)
+    Options.Allowed = Options.Goal = {*Alone};
+  // Only perfect nests can be reordered or tiled, and few are written so.
+  if (Alone == Step::Interchange || Alone == Step::Tile)
+    Options.Allowed.insert(Step::Distribute);
+  for (Step S : AllSteps)
+    if (Disabled.isSet(Switch(getBit(S))))
+      Options.Allowed.erase(S);
+  Options.Force = Force;
+  Options.RoundTrip = RoundTrip;
+  Options.CountRuns = CountRuns;
+  Options.L1Size = L1Size;
+  Options.L2Size = L2Size;
+  return Options;
+}
+
+bool weft::isForced() { return Force; }
+
+bool weft::isDisabled(ScalarPass Pass) {
+  return Disabled.isSet(Switch(getBit(Pass)));
+}
