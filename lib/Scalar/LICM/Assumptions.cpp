@@ -62,6 +62,8 @@ Place Assumptions::resolve(Value *Pointer) const {
   Place Where = getPlace(Pointer, DL);
   if (Value *Known = Steady.lookup(dyn_cast<Instruction>(Where.first)).Known) {
     Place Base = getPlace(Known, DL);
+    if (Base.second * Where.second < 0)
+      return {Known, Where.second};
     return {Base.first, Base.second + Where.second};
   }
   return Where;

@@ -10,6 +10,7 @@
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace weft;
@@ -20,6 +21,8 @@ using namespace weft::licm;
 constexpr unsigned QueriesPerAccess = 48;
 /// Instructions searched for an earlier access; a loop's entry test is closer.
 constexpr unsigned LookBehind = 48;
+/// Constant offsets added up for one address; fields seldom nest deeper.
+constexpr unsigned MaxPlaceSteps = 8;
 
 Effects::Effects(Loop &L, const Context &C, bool PassesHeader) : AA(C.AA) {
   LoopBlocksRPO Order(&L);
@@ -166,13 +169,40 @@ Instruction *Effects::findClobber(const Instruction &Reader) {
   return nullptr;
 }
 
+/// Whether \p Step stays in its object, and moves by constants in one
+/// direction.
+static bool isOneWay(const GEPOperator &Step, bool IsBackward) {
+  return Step.isInBounds() && !(IsBackward && Step.hasNoUnsignedWrap()) &&
+         all_of(Step.indices(), [&](const Value *Index) {
+           const auto *Fixed = dyn_cast<ConstantInt>(Index);
+           return Fixed &&
+                  (Fixed->isZero() || Fixed->isNegative() == IsBackward);
+         });
+}
+
 Place licm::getPlace(Value *Pointer, const DataLayout &DL) {
   APInt Offset(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
-  Value *Base = Pointer->stripAndAccumulateConstantOffsets(
-      DL, Offset, /*AllowNonInbounds=*/true);
-  if (Base->getType() != Pointer->getType() || !Offset.isSignedIntN(32))
-    return {Pointer, 0};
-  return {Base, Offset.getSExtValue()};
+  for (unsigned Left = MaxPlaceSteps; Left; --Left) {
+    auto *Step = dyn_cast<GEPOperator>(Pointer);
+    APInt Sum = Offset;
+    if (!Step || !Step->accumulateConstantOffset(DL, Sum) ||
+        !Sum.isSignedIntN(32) || !isOneWay(*Step, Sum.isNegative()) ||
+        (!Offset.isZero() && Offset.isNegative() != Sum.isNegative()))
+      break;
+    Offset = Sum;
+    Pointer = Step->getPointerOperand();
+  }
+  return {Pointer, Offset.getSExtValue()};
+}
+
+/// What \p Access leaves in memory or finds there, or null.
+static Value *getContent(Instruction &Access) {
+  if (auto *Store = dyn_cast<StoreInst>(&Access))
+    return Store->getValueOperand();
+  // A load that was speculated may break its promises, and then gives poison.
+  bool MayDiffer = Access.hasPoisonGeneratingMetadata() &&
+                   !Access.hasMetadata(LLVMContext::MD_noundef);
+  return MayDiffer ? nullptr : &Access;
 }
 
 EarlierAccess licm::findEarlierAccess(Place Where, Type *Ty, Align Alignment,
@@ -188,10 +218,8 @@ EarlierAccess licm::findEarlierAccess(Place Where, Type *Ty, Align Alignment,
       Value *Pointer = getLoadStorePointerOperand(&I);
       if (Pointer && getLoadStoreType(&I) == Ty &&
           getLoadStoreAlignment(&I) >= Alignment &&
-          getPlace(Pointer, Block.getDataLayout()) == Where) {
-        Value *Content = isa<LoadInst>(I) ? &I : I.getOperand(0);
-        return {true, IsUnchanged ? Content : nullptr};
-      }
+          getPlace(Pointer, Block.getDataLayout()) == Where)
+        return {true, IsUnchanged ? getContent(I) : nullptr};
       IsUnchanged &= !I.mayWriteToMemory();
     }
   return {};

@@ -76,7 +76,8 @@ private:
   bool HasHiddenExit = false;
 };
 
-/// An address as a value and a constant number of bytes.
+/// An address as a value and a constant number of bytes. Only inbounds steps in
+/// one direction count, so if one pointer to a place is not poison, none is.
 using Place = std::pair<llvm::Value *, int64_t>;
 Place getPlace(llvm::Value *Pointer, const llvm::DataLayout &DL);
 

@@ -141,8 +141,7 @@ static SmallVector<Cell, 4> findCells(const Loop &L, const Effects &Summary,
     if (!isPlainAccess(*I) || !L.isLoopInvariant(Pointer))
       continue;
     Cell &Same = Found[{getPlace(Pointer, C.DL), getLoadStoreType(I)}];
-    // Another spelling of the address might be poison where it is not used.
-    if (!Same.Pointer || Summary.isCertain(*I))
+    if (!Same.Pointer)
       Same.Pointer = Pointer;
     Same.Accesses.push_back(I);
   }
