@@ -237,12 +237,20 @@ bool Numbering::tryReuse(Instruction &I, Purity Kind, const Expression &Key,
   return true;
 }
 
+/// Whether \p Store may give its cell another type than \p Earlier read there.
+/// Without the store, later loads would seem unrelated to the cell's writer.
+static bool mayChangeType(const StoreInst &Store, const Instruction &Earlier) {
+  return isa<LoadInst>(Earlier) &&
+         Earlier.getAAMetadata().TBAA != Store.getAAMetadata().TBAA;
+}
+
 void Numbering::visitStore(StoreInst &Store) {
   Value *Stored = Store.getValueOperand();
   Expression Key =
       Builder.describeLoad(Store.getPointerOperand(), Stored->getType());
   const Entry *Earlier = Table.find(Key);
   if (Earlier && Known.resolve(Earlier->getValue()) == Stored &&
+      !mayChangeType(Store, *Earlier->Source) &&
       !Clobbers.find(Store, Earlier->Time, Stored)) {
     // The earlier store now also serves the readers of this one.
     if (isa<StoreInst>(Earlier->Source))

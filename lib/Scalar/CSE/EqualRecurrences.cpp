@@ -41,7 +41,7 @@ public:
   /// After success: makes the first side poison no more often than the second.
   void weakenFirstSide() {
     for (auto [Kept, Twin] : Assumed)
-      (void)weakenToMatch(*Kept, *Twin);
+      weakenFlagsAndMetadata(*Kept, *Twin);
   }
 
 private:

@@ -230,17 +230,26 @@ static bool haveComparableFlags(const GetElementPtrInst &A,
           all_of(B.indices(), IsSmallForwardStep));
 }
 
+static bool hasSymmetricAttributes(const CallInst &Call) {
+  return Call.getParamAttributes(0) == Call.getParamAttributes(1);
+}
+
 bool weft::cse::weakenToMatch(Instruction &Kept, const Instruction &Twin) {
   if (auto *Call = dyn_cast<CallInst>(&Kept)) {
     auto &Other = cast<CallInst>(Twin);
     // Attributes are matched by position, which commuting would confuse.
     if (!equal(Call->operand_values(), Other.operand_values()) &&
-        Call->getAttributes().getParamAttrs(0) !=
-            Call->getAttributes().getParamAttrs(1))
+        !(hasSymmetricAttributes(*Call) && hasSymmetricAttributes(Other)))
       return false;
     if (!Call->tryIntersectAttributes(&Other))
       return false;
   }
+  weakenFlagsAndMetadata(Kept, Twin);
+  return true;
+}
+
+void weft::cse::weakenFlagsAndMetadata(Instruction &Kept,
+                                       const Instruction &Twin) {
   auto *Link = dyn_cast<GetElementPtrInst>(&Kept);
   if (Link && !haveComparableFlags(*Link, cast<GetElementPtrInst>(Twin)) &&
       !programUndefinedIfPoison(Link)) {
@@ -253,5 +262,4 @@ bool weft::cse::weakenToMatch(Instruction &Kept, const Instruction &Twin) {
   // Claiming that it moves asks for the plain intersection.
   if (Kept.hasMetadataOtherThanDebugLoc())
     combineMetadataForCSE(&Kept, &Twin, /*DoesKMove=*/true);
-  return true;
 }

@@ -82,6 +82,10 @@ private:
 [[nodiscard]] bool weakenToMatch(llvm::Instruction &Kept,
                                  const llvm::Instruction &Twin);
 
+/// The same, where the attributes of a call are known to agree already.
+void weakenFlagsAndMetadata(llvm::Instruction &Kept,
+                            const llvm::Instruction &Twin);
+
 } // namespace weft::cse
 
 #endif // WEFT_LIB_SCALAR_CSE_EXPRESSIONS_H
