@@ -1,5 +1,5 @@
-find_package(Python3 3.9 COMPONENTS Interpreter QUIET)
-weft_require("${Python3_FOUND}" "Python 3 for its tests" python3)
+find_package(Python3 3.11 COMPONENTS Interpreter QUIET)
+weft_require("${Python3_FOUND}" "Python 3.11 for its tests" python3)
 foreach(tool clang clang++)
   string(REPLACE "+" "X" variable "WEFT_${tool}")
   string(TOUPPER ${variable} variable)

@@ -18,6 +18,14 @@ foreach(kind traps cases)
               --plugin "$<TARGET_FILE:Weft>"
               --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
               "${source}")
+    if(kind STREQUAL "traps")
+      add_test(NAME each-pass/${name}
+        COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/fuzz/each_pass.py"
+                --clang "${WEFT_CLANG}" --opt "${LLVM_TOOLS_BINARY_DIR}/opt"
+                --plugin "$<TARGET_FILE:Weft>"
+                --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
+                "${source}")
+    endif()
   endforeach()
 endforeach()
 

@@ -11,6 +11,7 @@ Command = list[str]
 
 SOURCE = "program.c"
 STEPS = ("interchange", "distribute", "fuse", "tile")
+SCALAR_PASSES = ("weft-cse", "weft-licm", "weft-ivsr", "weft-unroll", "weft-peel")
 FORCE = "-weft-force"
 TINY_CACHES = ["-weft-l1-size=1024", "-weft-l2-size=4096"]
 NO_VECTORS = ["-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops"]
@@ -131,6 +132,8 @@ def _draw_under_opt(rng: Random) -> Configuration:
     name = weft_pass = f"weft-{rng.choice((*STEPS, 'tile', 'nest', 'nest'))}"
     if name == "weft-tile" and rng.random() < 0.6:
         weft_pass += f"<size={rng.choice((2, 3, 4, 7, 8, 16, 32))}>"
+    if rng.random() < 0.15:
+        name = weft_pass = rng.choice(("weft", *SCALAR_PASSES))
     options = [FORCE] if rng.random() < 0.8 else []
     preparation = rng.choice(("mem2reg", "sroa", "", ""))
     if preparation:
