@@ -297,8 +297,8 @@ std::optional<isl::set> Indices::convertCondition(Value *Test,
   std::optional<isl::set> Holds;
   Value *A = nullptr, *B = nullptr;
   if (match(Test, m_Not(m_Value(A)))) {
-    if ((Holds = convertCondition(A, In)))
-      Holds = Holds->complement();
+    if (std::optional<isl::set> Fails = convertCondition(A, In))
+      Holds = Fails->complement();
   } else if (match(Test, m_LogicalOp(m_Value(A), m_Value(B)))) {
     std::optional<isl::set> Left = convertCondition(A, In);
     if (std::optional<isl::set> Right = convertCondition(B, In); Left && Right)

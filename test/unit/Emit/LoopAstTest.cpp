@@ -50,8 +50,8 @@ static std::string outline(ArrayRef<LoopAst> Nodes) {
       Parts.push_back("S" + utostr(Node.Id));
     else
       Parts.push_back(
-          (Node.Kind == LoopAst::If ? "if" : "for" + utostr(Node.Depth)) + " { " +
-          outline(Node.Body) + " }");
+          (Node.Kind == LoopAst::If ? "if" : "for" + utostr(Node.Depth)) +
+          " { " + outline(Node.Body) + " }");
     if (!Node.Else.empty())
       Parts.push_back("else { " + outline(Node.Else) + " }");
   }
