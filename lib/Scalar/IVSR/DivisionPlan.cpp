@@ -13,6 +13,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DivisionPlan.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -68,7 +69,7 @@ std::optional<Refusal> ivsr::screenGrowth(const Context &C, const Loop &L) {
     return Refusal(Reason::NoPlaceBeforeLoop);
   if (hasMark(L, "llvm.loop.isvectorized") && C.Options.Pipeline)
     return Refusal(Reason::AlreadyVectorized);
-  return std::nullopt;
+  return C.Options.Pipeline ? checkFusedSum(L, C.TTI) : std::nullopt;
 }
 
 /// Whether \p Test holds for something in \p L that depends on \p From in
@@ -113,6 +114,7 @@ private:
   bool hasOpaqueCall() const;
   bool isBoundByDivision() const;
   bool isShort(const Loop &Outermost, unsigned Trips) const;
+  bool mayRoundEarly(const DivisionGroup &G) const;
   bool canUseRows(const DivisionGroup &G) const;
   bool shouldUseRows(const DivisionGroup &G) const;
   bool canUseCounters(const DivisionGroup &G) const;
@@ -243,6 +245,15 @@ bool Planner::isShort(const Loop &Outermost, unsigned Trips) const {
   return true;
 }
 
+/// LLVM may unroll a row of a constant width, and so make its columns constant.
+bool Planner::mayRoundEarly(const DivisionGroup &G) const {
+  if (!isa<Constant>(G.Divisor))
+    return false;
+  NewConstants Made;
+  Made.InCopy.insert_range(G.Members);
+  return checkEarlyRounding(L, Made, C.LI, C.DT).has_value();
+}
+
 bool Planner::canUseRows(const DivisionGroup &G) const {
   BasicBlock *Latch = L.getLoopLatch();
   return G.Index && G.Index->getStepRecurrence(C.SE)->isOne() &&
@@ -250,7 +261,7 @@ bool Planner::canUseRows(const DivisionGroup &G) const {
          L.getExitingBlock() == Latch &&
          isa<BranchInst>(Latch->getTerminator()) && !hasUserPragma(L) &&
          !C.screenCopy(L) && C.getCount(L) &&
-         C.canExpand(G.Index->getStart(), L);
+         C.canExpand(G.Index->getStart(), L) && !mayRoundEarly(G);
 }
 
 bool Planner::shouldUseRows(const DivisionGroup &G) const {

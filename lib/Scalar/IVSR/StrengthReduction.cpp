@@ -259,7 +259,8 @@ static bool canEndLoop(const Context &C, const BasicVariable &V,
                        const SCEV *Count) {
   const auto *Step =
       dyn_cast<SCEVConstant>(V.Recurrence->getStepRecurrence(C.SE));
-  return Step &&
+  // Without its flag, a disjoint "or" no longer adds.
+  return Step && !isa<PossiblyDisjointInst>(V.Next) &&
          !C.F.getDataLayout().isNonIntegralPointerType(V.Phi->getType()) &&
          C.SE.getUnsignedRangeMax(Count).getActiveBits() +
                  Step->getAPInt().countr_zero() <=

@@ -8,14 +8,19 @@
 /// In a copy of a loop's body, indices and table entries become constants. LLVM
 /// then folds an fmuladd of two constant factors without asking whether the
 /// target would have fused it, and a math function by the compiler's own
-/// library. The IR allows both, but Weft promises the same bits.
+/// library. The IR allows both, but Weft promises the same bits. The same
+/// can happen after the loop, to what is computed from its results.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "EarlyRounding.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/SourceNames.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
@@ -27,64 +32,173 @@ using namespace weft;
 /// constant.
 constexpr unsigned MaxVisited = 64;
 
+/// Instructions outside the loop that a constant is followed through; beyond
+/// them it counts as harmful.
+constexpr unsigned MaxReached = 1'024;
+
 namespace {
 
-/// Decides whether a value may be a constant in some copy of the body.
+/// Decides whether a value may be a constant once the body has been copied.
 class ConstantSearch {
 public:
-  ConstantSearch(const Loop &L, const LoopInfo &LI) : L(L), LI(LI) {}
+  ConstantSearch(const Loop &L, const NewConstants &Made, const LoopInfo &LI,
+                 const DominatorTree &DT)
+      : L(L), Made(Made), LI(LI), DT(DT) {}
 
-  bool mayBeConstant(const Value *V) {
-    if (const auto *Global = dyn_cast<GlobalVariable>(V))
-      return Global->isConstant();
-    const auto *I = dyn_cast<Instruction>(V);
-    if (!I || !L.contains(I))
-      return isa<Constant>(V);
-    if (++Visited > MaxVisited)
-      return true;
-    auto Recurse = [&](const Value *Operand) { return mayBeConstant(Operand); };
-    if (const auto *Select = dyn_cast<SelectInst>(I))
-      return Recurse(Select->getTrueValue()) ||
-             Recurse(Select->getFalseValue());
-    const auto *Phi = dyn_cast<PHINode>(I);
-    if (!Phi)
-      return all_of(I->operands(), Recurse);
-    // A value that does not start as a constant rarely becomes one.
-    const BasicBlock *Latch = getLatch(*Phi);
-    return any_of(Phi->incoming_values(), [&](const Use &Incoming) {
-      return (Phi->getIncomingBlock(Incoming) != Latch ||
-              isa<Constant>(Incoming)) &&
-             Recurse(Incoming);
-    });
+  /// Finds the code outside the loop that its constants reach, in registers,
+  /// through memory or by deciding a branch. Fails if there is too much.
+  bool followOutwards();
+  ArrayRef<const Instruction *> getReached() const {
+    return Reached.getArrayRef();
   }
 
+  bool mayBeConstant(const Use &U) {
+    Visited = 0;
+    return search(U);
+  }
   /// As above, but a running value that is constant only as the zero that it
   /// starts from does not count, since a product with zero is exact.
-  bool mayBeInexactFactor(const Value *V) {
-    const auto *Phi = dyn_cast<PHINode>(V);
-    const BasicBlock *Latch = Phi && L.contains(Phi) ? getLatch(*Phi) : nullptr;
-    if (!Latch)
-      return mayBeConstant(V);
-    return any_of(Phi->incoming_values(), [&](const Value *Incoming) {
-      const auto *Start = dyn_cast<Constant>(Incoming);
-      return Start ? !Start->isNullValue() : mayBeConstant(Incoming);
-    });
-  }
+  bool mayBeInexactFactor(const Use &U);
 
 private:
-  /// Null unless \p Phi is in a loop's header.
-  const BasicBlock *getLatch(const PHINode &Phi) const {
-    const Loop *Owner = LI.getLoopFor(Phi.getParent());
-    return Owner->getHeader() == Phi.getParent() ? Owner->getLoopLatch()
-                                                 : nullptr;
-  }
+  bool search(const Use &U);
+  bool searchOperands(const Instruction &I);
+  bool mayWriteConstant(const Instruction &Access);
+  void reachFrom(const Instruction &I);
+  ArrayRef<const Instruction *> getNeighbours(const Instruction &Access);
 
   const Loop &L;
+  const NewConstants &Made;
   const LoopInfo &LI;
+  const DominatorTree &DT;
+  SmallSetVector<const Instruction *, 16> Reached;
+  std::optional<DenseMap<const Value *, SmallVector<const Instruction *, 2>>>
+      Accesses;
+  SmallPtrSet<const Instruction *, 16> OnPath;
   unsigned Visited = 0;
 };
 
 } // namespace
+
+/// The object that \p I loads from, stores to or fills, or null.
+static const Value *getObject(const Instruction &I) {
+  const auto *Fill = dyn_cast<MemIntrinsic>(&I);
+  const Value *Address =
+      Fill ? Fill->getDest() : getLoadStorePointerOperand(&I);
+  return Address ? getUnderlyingObject(Address) : nullptr;
+}
+
+/// The accesses to the same object. No value is forwarded to or from an
+/// unrelated loop, so those are left out.
+ArrayRef<const Instruction *>
+ConstantSearch::getNeighbours(const Instruction &Access) {
+  if (!Accesses) {
+    Accesses.emplace();
+    for (const BasicBlock &Block : *L.getHeader()->getParent()) {
+      const Loop *Owner = LI.getLoopFor(&Block);
+      if (Owner && !Owner->contains(&L) && !L.contains(Owner))
+        continue;
+      for (const Instruction &I : Block)
+        if (const Value *Object = getObject(I))
+          (*Accesses)[Object].push_back(&I);
+    }
+  }
+  auto Found = Accesses->find(getObject(Access));
+  if (Found == Accesses->end())
+    return {};
+  return Found->second;
+}
+
+bool ConstantSearch::mayWriteConstant(const Instruction &Access) {
+  if (const auto *Copy = dyn_cast<MemTransferInst>(&Access))
+    return search(Copy->getRawSourceUse());
+  if (!isa<StoreInst, MemSetInst>(Access))
+    return false;
+  // A cleared array is common, and arithmetic on its zeros is exact.
+  const Use &Written = Access.getOperandUse(isa<StoreInst>(Access) ? 0 : 1);
+  const auto *Literal = dyn_cast<Constant>(Written);
+  return Literal ? !Literal->isNullValue() : search(Written);
+}
+
+bool ConstantSearch::searchOperands(const Instruction &I) {
+  auto Search = [&](const Use &Operand) { return search(Operand); };
+  if (isa<SelectInst>(I))
+    return any_of(drop_begin(I.operands()), Search);
+  if (isa<PHINode>(I))
+    return any_of(I.operands(), IsaPred<ConstantData>) ||
+           any_of(I.operands(), Search);
+  return all_of(I.operands(), Search) ||
+         (isa<LoadInst>(I) &&
+          any_of(getNeighbours(I), [&](const Instruction *Access) {
+            return mayWriteConstant(*Access);
+          }));
+}
+
+bool ConstantSearch::search(const Use &U) {
+  if (const auto *Global = dyn_cast<GlobalVariable>(U))
+    return Global->isConstant();
+  const auto *I = dyn_cast<Instruction>(U);
+  if (!I || (!L.contains(I) && !Reached.contains(I)))
+    return isa<Constant>(U);
+  if (Made.AtEnd && L.contains(I) &&
+      !L.contains(cast<Instruction>(U.getUser())) &&
+      L.getExitingBlock() == L.getLoopLatch())
+    return Made.AtEnd->contains(I);
+  if (Made.InCopy.contains(I))
+    return true;
+  // A value cannot be what makes itself constant.
+  if (OnPath.contains(I))
+    return false;
+  if (++Visited > MaxVisited)
+    return true;
+  OnPath.insert(I);
+  bool Found = searchOperands(*I);
+  OnPath.erase(I);
+  return Found;
+}
+
+bool ConstantSearch::mayBeInexactFactor(const Use &U) {
+  const auto *Phi = dyn_cast<PHINode>(U);
+  if (!Phi || !L.contains(Phi) || !LI.isLoopHeader(Phi->getParent()))
+    return mayBeConstant(U);
+  return any_of(Phi->incoming_values(), [&](const Use &Incoming) {
+    const auto *Start = dyn_cast<Constant>(Incoming);
+    return Start ? !Start->isNullValue() : mayBeConstant(Incoming);
+  });
+}
+
+void ConstantSearch::reachFrom(const Instruction &I) {
+  auto Reach = [&](const Instruction *Next) {
+    if (!L.contains(Next))
+      Reached.insert(Next);
+  };
+  for (const Use &U : I.uses())
+    if (const auto *User = cast<Instruction>(U.getUser());
+        !L.contains(User) && (!L.contains(&I) || mayBeConstant(U)))
+      Reach(User);
+  Visited = 0;
+  if (mayWriteConstant(I))
+    for (const Instruction *Access : getNeighbours(I))
+      if (isa<LoadInst>(Access))
+        Reach(Access);
+  const DomTreeNode *Node = DT.getNode(I.getParent());
+  if (I.isTerminator() && !L.contains(&I) && Node)
+    for (const DomTreeNode *Join : Node->children())
+      for (const PHINode &Phi : Join->getBlock()->phis())
+        Reach(&Phi);
+}
+
+bool ConstantSearch::followOutwards() {
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block)
+      reachFrom(I);
+  for (unsigned Next = 0; Next != Reached.size(); ++Next) {
+    if (Next == MaxReached)
+      return false;
+    reachFrom(*Reached[Next]);
+  }
+  return true;
+}
 
 /// Whether IEEE 754 leaves only one possible result.
 static bool isExactlyDefined(Intrinsic::ID Function) {
@@ -96,33 +210,55 @@ static bool isExactlyDefined(Intrinsic::ID Function) {
                       Function);
 }
 
-static bool mayRoundEarly(const CallBase &Call, const Loop &L,
-                          const LoopInfo &LI) {
-  const Function *Callee = Call.getCalledFunction();
+static bool mayRoundEarly(const Instruction &I, ConstantSearch &Search) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   if (!Callee || !isa<FPMathOperator>(Call))
     return false;
-  if (Call.getIntrinsicID() == Intrinsic::fmuladd)
-    return !Call.hasAllowContract() &&
-           ConstantSearch(L, LI).mayBeInexactFactor(Call.getArgOperand(0)) &&
-           ConstantSearch(L, LI).mayBeInexactFactor(Call.getArgOperand(1));
-  return !Call.hasApproxFunc() && !isExactlyDefined(Call.getIntrinsicID()) &&
-         canConstantFoldCallTo(&Call, Callee) &&
-         any_of(Call.args(), [&](const Value *Argument) {
-           return !isa<Constant>(Argument) &&
-                  ConstantSearch(L, LI).mayBeConstant(Argument);
+  if (Call->getIntrinsicID() == Intrinsic::fmuladd)
+    return !Call->hasAllowContract() &&
+           Search.mayBeInexactFactor(Call->getArgOperandUse(0)) &&
+           Search.mayBeInexactFactor(Call->getArgOperandUse(1));
+  return !Call->hasApproxFunc() && !isExactlyDefined(Call->getIntrinsicID()) &&
+         canConstantFoldCallTo(Call, Callee) &&
+         any_of(Call->args(), [&](const Use &Argument) {
+           return !isa<Constant>(Argument) && Search.mayBeConstant(Argument);
          });
 }
 
 std::optional<Refusal> weft::checkEarlyRounding(const Loop &L,
-                                                const LoopInfo &LI) {
+                                                const NewConstants &Made,
+                                                const LoopInfo &LI,
+                                                const DominatorTree &DT) {
+  ConstantSearch Search(L, Made, LI, DT);
+  if (!Search.followOutwards())
+    return Refusal(Reason::EarlyRounding, "the code after the loop");
+  SmallVector<const Instruction *> Suspects;
   for (const BasicBlock *Block : L.blocks())
-    for (const Instruction &I : *Block)
-      if (const auto *Call = dyn_cast<CallBase>(&I);
-          Call && mayRoundEarly(*Call, L, LI))
-        return Refusal(Reason::EarlyRounding,
-                       Call->getIntrinsicID() == Intrinsic::fmuladd
-                           ? "a multiply-add"
-                           : describeCallee(*Call),
-                       I.getDebugLoc());
+    append_range(Suspects, make_pointer_range(*Block));
+  append_range(Suspects, Search.getReached());
+  for (const Instruction *I : Suspects)
+    if (mayRoundEarly(*I, Search)) {
+      const auto &Call = cast<CallBase>(*I);
+      return Refusal(Reason::EarlyRounding,
+                     Call.getIntrinsicID() == Intrinsic::fmuladd
+                         ? "a multiply-add"
+                         : describeCallee(Call),
+                     I->getDebugLoc());
+    }
+  return std::nullopt;
+}
+
+std::optional<Refusal> weft::checkFusedSum(const Loop &L,
+                                           const TargetTransformInfo &TTI) {
+  if (!TTI.enableOrderedReductions())
+    return std::nullopt;
+  for (const PHINode &Sum : L.getHeader()->phis())
+    for (const Value *Incoming : Sum.incoming_values())
+      if (const auto *Next = dyn_cast<IntrinsicInst>(Incoming);
+          Next && Next->getIntrinsicID() == Intrinsic::fmuladd &&
+          Next->getArgOperand(2) == &Sum && !Next->hasAllowReassoc())
+        return Refusal(Reason::FloatSumOrder, "a sum of products",
+                       Next->getDebugLoc());
   return std::nullopt;
 }

@@ -12,7 +12,8 @@
 /// address. The whole nest is run at once, because table[i][j] is known in
 /// neither of its loops alone.
 ///
-/// The result guides profit only; the rewrite does its own folding.
+/// The result guides profit and the search for early rounding; the rewrite does
+/// its own folding.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -83,6 +84,8 @@ private:
   std::optional<Fact> foldAddress(GEPOperator &Address) const;
   std::optional<Fact> fold(Instruction &I);
   Fact keep(Instruction &I, bool IsNeeded);
+  Fact merge(PHINode &Phi, ArrayRef<BasicBlock *> From);
+  void record(const Instruction &I, const Fact &Value);
 
   struct Schedule {
     unsigned Count;
@@ -210,6 +213,21 @@ Fact Simulator::keep(Instruction &I, bool IsNeeded) {
   return Kept;
 }
 
+Fact Simulator::merge(PHINode &Phi, ArrayRef<BasicBlock *> From) {
+  Fact First = lookUp(Phi.getIncomingValueForBlock(From.front()));
+  bool AllAgree = all_of(From.drop_front(), [&](const BasicBlock *Other) {
+    return First.Known &&
+           lookUp(Phi.getIncomingValueForBlock(Other)).Known == First.Known;
+  });
+  return AllAgree ? First : keep(Phi, /*IsNeeded=*/false);
+}
+
+void Simulator::record(const Instruction &I, const Fact &Value) {
+  Facts[&I] = Value;
+  if (Value.Known && !Value.Known->isNullValue())
+    Result.Constants.InCopy.insert(&I);
+}
+
 void Simulator::runTerminator(Instruction &Terminator) {
   BasicBlock *Block = Terminator.getParent();
   BasicBlock *Taken = Block->getUniqueSuccessor();
@@ -243,17 +261,15 @@ void Simulator::runBlock(BasicBlock &Block) {
   // The phis of a block all read before any of them writes.
   SmallVector<std::pair<PHINode *, Fact>> Merged;
   for (PHINode &Phi : Block.phis())
-    Merged.emplace_back(
-        &Phi, From.size() == 1 ? lookUp(Phi.getIncomingValueForBlock(From[0]))
-                               : keep(Phi, /*IsNeeded=*/false));
+    Merged.emplace_back(&Phi, merge(Phi, From));
   for (const auto &[Phi, Value] : Merged)
-    Facts[Phi] = Value;
+    record(*Phi, Value);
 
   for (Instruction &I : make_range(Block.getFirstNonPHIIt(),
                                    Block.getTerminator()->getIterator())) {
     std::optional<Fact> Folded = fold(I);
     Fact Value = Folded ? *Folded : keep(I, I.mayHaveSideEffects());
-    Facts[&I] = Value;
+    record(I, Value);
     if (!Value.IsIndex)
       Result.Work += Copier.getSize(I);
   }
@@ -280,11 +296,15 @@ std::optional<FoldEstimate> Simulator::run() {
       Arrivals[Nest.getHeader()].push_back(Entry);
   runLoop(Nest);
 
-  for (const auto &[V, Last] : Facts)
+  auto &AtEnd = Result.Constants.AtEnd.emplace();
+  for (const auto &[V, Last] : Facts) {
+    if (Last.Known || Last.Table)
+      AtEnd.insert(V);
     if (Last.Node && any_of(V->users(), [&](const User *U) {
           return !Nest.contains(cast<Instruction>(U));
         }))
       Nodes[*Last.Node].IsNeeded = true;
+  }
   for (const Node &N : reverse(Nodes)) {
     if (!N.IsNeeded)
       continue;

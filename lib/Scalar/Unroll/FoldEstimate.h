@@ -7,6 +7,7 @@
 #ifndef WEFT_LIB_SCALAR_UNROLL_FOLDESTIMATE_H
 #define WEFT_LIB_SCALAR_UNROLL_FOLDESTIMATE_H
 
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Scalar/LoopCopier.h"
 
 namespace llvm {
@@ -23,6 +24,8 @@ struct FoldEstimate {
   uint64_t Left = 0;
   /// The first constant table whose loads fold, if any.
   llvm::GlobalVariable *Table = nullptr;
+  /// Zeros count only at the end, since arithmetic on them is exact.
+  NewConstants Constants;
 };
 
 /// The iterations of \p L if that is a constant, or would be one but for early

@@ -14,7 +14,9 @@
 ///  3. its header is an exception handler, or it unwinds to a funclet, since
 ///     such edges cannot be split;
 ///  4. it holds a cycle that is no natural loop, or its back edge is not one
-///     plain branch.
+///     plain branch;
+///  5. it allocates on the stack: copies of a constant size would all become
+///     part of the frame, where the loop held one at a time.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -78,6 +80,9 @@ static std::optional<Refusal> checkInstruction(const Instruction &I) {
                    (Call->isConvergent() ? "a convergent call of "
                                          : "a noduplicate call of ") +
                        describeCallee(*Call),
+                   I.getDebugLoc());
+  if (isa<AllocaInst>(I))
+    return Refusal(Reason::MustNotCopy, "a variable-length array or alloca",
                    I.getDebugLoc());
   if (I.getType()->isTokenTy())
     return Refusal(Reason::MustNotCopy, "a coroutine or exception token",

@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "EarlyRounding.h"
 #include "LoopEdges.h"
 #include "VectorOutlook.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Scalar/Peel.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -63,6 +63,16 @@ static bool canRun(const Loop &L, unsigned Trips, ScalarEvolution &SE) {
   return Most == 0 || Most >= Trips;
 }
 
+/// The tests whose usual result may be a constant.
+static NewConstants getConstants(const PeelPlan &Plan) {
+  NewConstants Made;
+  for (const EdgeTest &Edge : Plan.Tests)
+    if (isa<ICmpInst, SaturatingInst>(Edge.Test) ||
+        any_of(Edge.Test->operands(), IsaPred<ConstantInt>))
+      Made.InCopy.insert(Edge.Test);
+  return Made;
+}
+
 /// What stops a peeling that the user has not asked for.
 static std::optional<Refusal> checkChoice(const Loop &L, const PeelPlan &Plan,
                                           LoopCopier &Copier,
@@ -77,7 +87,10 @@ static std::optional<Refusal> checkChoice(const Loop &L, const PeelPlan &Plan,
   if ((Size > MaxPeeledSize && !Options.Force) ||
       !Copier.canGrow(Size, /*Requested=*/false))
     return Refusal(Reason::TooManyCopies);
-  return checkEarlyRounding(L, Copier.LI);
+  if (Options.InPipeline)
+    if (std::optional<Refusal> Refused = checkFusedSum(L, Copier.TTI))
+      return Refused;
+  return checkEarlyRounding(L, getConstants(Plan), Copier.LI, Copier.DT);
 }
 
 /// Rules out most loops without asking an analysis: the only phi of a plain

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "EarlyRounding.h"
 #include "FoldEstimate.h"
 #include "VectorOutlook.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Scalar/Unroll.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -135,8 +135,17 @@ static OrRefusal<UnrollPlan> planFullNest(Loop &Nest, LoopCopier &Copier,
   if (Copier.shouldStaySmall(Nest) &&
       (Options.InPipeline || Estimate->Left > Copier.getSize(Nest)))
     return Refusal(Reason::OptimizingForSize);
-  if (std::optional<Refusal> Refused = checkEarlyRounding(Nest, Copier.LI))
+  if (std::optional<Refusal> Refused =
+          checkEarlyRounding(Nest, Estimate->Constants, Copier.LI, Copier.DT))
     return *Refused;
+  if (Options.InPipeline) {
+    SmallVector<Loop *, 4> Changing = Nest.getLoopsInPreorder();
+    if (Loop *Parent = Nest.getParentLoop())
+      Changing.push_back(Parent);
+    for (const Loop *L : Changing)
+      if (std::optional<Refusal> Refused = checkFusedSum(*L, Copier.TTI))
+        return *Refused;
+  }
   return UnrollPlan{Shape::FullNest, getFullUnrollCount(Nest, Copier.SE),
                     Estimate->Left, Estimate->Table};
 }

@@ -1,0 +1,49 @@
+//===- EarlyRounding.h - Arithmetic that folds to other bits --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_SCALAR_EARLYROUNDING_H
+#define WEFT_SCALAR_EARLYROUNDING_H
+
+#include "weft/Support/Refusal.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include <optional>
+
+namespace llvm {
+class DominatorTree;
+class Loop;
+class LoopInfo;
+class TargetTransformInfo;
+class Value;
+} // namespace llvm
+
+namespace weft {
+
+/// What a rewrite of a loop makes constant, beyond what plainly follows from
+/// its indices and constant tables.
+struct NewConstants {
+  /// Instructions that are constant in some copy of the body.
+  llvm::SmallPtrSet<const llvm::Value *, 16> InCopy;
+  /// If known, all instructions that are constant when the latch ends the loop.
+  std::optional<llvm::SmallPtrSet<const llvm::Value *, 16>> AtEnd;
+};
+
+/// Refuses \p L if a copy of its body, or code that uses its results, might be
+/// computed at compile time with other rounding than at run time.
+std::optional<Refusal> checkEarlyRounding(const llvm::Loop &L,
+                                          const NewConstants &Made,
+                                          const llvm::LoopInfo &LI,
+                                          const llvm::DominatorTree &DT);
+
+/// Refuses \p L if it computes "sum += a * b" on a target that vectorizes
+/// ordered sums, such as AArch64. The vector loop rounds each product and the
+/// scalar loop does not, so the result depends on which iterations the
+/// vectorizer gets.
+std::optional<Refusal> checkFusedSum(const llvm::Loop &L,
+                                     const llvm::TargetTransformInfo &TTI);
+
+} // namespace weft
+
+#endif // WEFT_SCALAR_EARLYROUNDING_H
