@@ -1,5 +1,5 @@
 weft_add_layer(Support
-  SOURCES LoopMarks.cpp Refusal.cpp Remarks.cpp SourceNames.cpp)
+  SOURCES ColdLoops.cpp LoopMarks.cpp Refusal.cpp Remarks.cpp SourceNames.cpp)
 
 weft_add_layer(Scalar ON Support
   SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp

@@ -11,12 +11,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "CSEPass.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 
 using namespace llvm;
@@ -26,7 +28,10 @@ PreservedAnalyses CSEPass::run(Function &F, FunctionAnalysisManager &AM) {
   if (Pipeline &&
       (F.size() < 2 ||
        none_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
-               [](Loop *L) { return hasEqualRecurrences(*L->getHeader()); })))
+               [&](Loop *L) {
+                 return hasEqualRecurrences(*L->getHeader()) &&
+                        !checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(F));
+               })))
     return PreservedAnalyses::all();
   CSEAnalyses Analyses{{F.getDataLayout(),
                         &AM.getResult<TargetLibraryAnalysis>(F),

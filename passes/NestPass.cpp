@@ -17,6 +17,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "NestPass.h"
+#include "NestScreen.h"
 #include "Verdicts.h"
 #include "weft/Lift/Lift.h"
 #include "weft/Lift/PlainInductions.h"
@@ -26,18 +27,13 @@
 #include "weft/Transform/MapToDestination.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/SizeOpts.h"
-#include <cmath>
 
 using namespace llvm;
 using namespace weft;
@@ -60,7 +56,8 @@ class Driver {
 public:
   Driver(Function &F, FunctionAnalysisManager &AM, const char *Name,
          const NestOptions &Options, raw_ostream *Trace)
-      : F(F), AM(AM), Options(Options), Trace(Trace), Remarks(F, Name),
+      : F(F), AM(AM), Options(Options), Trace(Trace), Screen(F, AM, Options),
+        Remarks(F, Name),
         Target(
             AM.getResult<TargetIRAnalysis>(F)
                 .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
@@ -73,8 +70,6 @@ private:
   Loop &getLoop(BasicBlock *Header) {
     return *AM.getResult<LoopAnalysis>(F).getLoopFor(Header);
   }
-  std::optional<Refusal> screenLoop(Loop &L);
-  std::optional<Reason> screenGain(Loop &L);
   Region gather(Loop &First, unsigned Most);
   Outcome rewrite(const Region &R, IslContext &Isl);
   Outcome attempt(const Region &R);
@@ -86,6 +81,7 @@ private:
   FunctionAnalysisManager &AM;
   const NestOptions &Options;
   raw_ostream *Trace;
+  NestScreen Screen;
   Verdicts Remarks;
   Machine Target;
   uint64_t OperationsLeft = limits::OperationsPerFunction;
@@ -97,81 +93,10 @@ private:
 
 } // namespace
 
-/// Whether \p L computes floats or doubles in the 80-bit registers of the x87.
-static bool hasExcessPrecision(const Loop &L, const TargetTransformInfo &TTI) {
-  const BasicBlock *Header = L.getHeader();
-  Type *Doubles =
-      FixedVectorType::get(Type::getDoubleTy(Header->getContext()), 2);
-  if (!Header->getModule()->getTargetTriple().isX86() ||
-      TTI.isTypeLegal(Doubles))
-    return false;
-  return any_of(L.blocks(), [](const BasicBlock *Block) {
-    return any_of(*Block, [](const Instruction &I) {
-      return I.getType()->isFPOrFPVectorTy();
-    });
-  });
-}
-
-std::optional<Refusal> Driver::screenLoop(Loop &L) {
-  ProfileSummaryInfo *Profile =
-      AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
-          .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
-  bool IsCold =
-      F.hasFnAttribute(Attribute::Cold) ||
-      (Profile && Profile->hasProfileSummary() &&
-       all_of(L.getLoopsInPreorder(), [&](const Loop *Inner) {
-         return shouldOptimizeForSize(Inner->getHeader(), Profile,
-                                      &AM.getResult<BlockFrequencyAnalysis>(F));
-       }));
-  if (F.hasOptSize() || IsCold)
-    return Refusal(Reason::OptimizingForSize);
-  if (F.hasFnAttribute(Attribute::StrictFP))
-    return Refusal(Reason::StrictFloat);
-  if (hasExcessPrecision(L, AM.getResult<TargetIRAnalysis>(F)))
-    return Refusal(Reason::ExcessPrecision);
-  return screen(L, AM.getResult<ScalarEvolutionAnalysis>(F));
-}
-
-/// A bound on how often the innermost bodies of \p L run.
-static double getMostIterations(const Loop &L, ScalarEvolution &SE) {
-  double Inner = any_of(L.blocks(),
-                        [](const BasicBlock *Block) {
-                          return any_of(*Block, IsaPred<MemIntrinsic>);
-                        })
-                     ? HUGE_VAL
-                     : 1;
-  for (const Loop *Child : L)
-    Inner = std::max(Inner, getMostIterations(*Child, SE));
-  unsigned Trips = SE.getSmallConstantMaxTripCount(&L);
-  return Trips ? Trips * Inner : HUGE_VAL;
-}
-
-/// Why \p L by itself is not worth a model.
-std::optional<Reason> Driver::screenGain(Loop &L) {
-  if (Options.Force || Options.RoundTrip || Options.TileSize || Trace)
-    return std::nullopt;
-  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
-  if (getMostIterations(L, SE) < MinimumWork)
-    return Reason::TooFewIterations;
-  if (!L.isInnermost())
-    return std::nullopt;
-  // A single loop gains only by parting a recurrence from other work.
-  unsigned Results = count_if(L.getHeader()->phis(), [&](PHINode &Phi) {
-    return !SE.isSCEVable(Phi.getType()) ||
-           !isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
-  });
-  bool MayRecur = Results != 0 || Options.Goal == StepSet{Step::Distribute};
-  for (const BasicBlock *Block : L.blocks())
-    Results += count_if(*Block, IsaPred<StoreInst>);
-  if (Options.Goal.contains(Step::Distribute) && MayRecur && Results >= 2)
-    return std::nullopt;
-  return Reason::SingleLoop;
-}
-
 Region Driver::gather(Loop &First, unsigned Most) {
   Region R(First);
   auto IsFit = [&](Loop &Next) {
-    return !Done.contains(Next.getHeader()) && !screenLoop(Next) &&
+    return !Done.contains(Next.getHeader()) && !Screen.checkLegality(Next) &&
            !(Options.Goal == StepSet::all() && hasMark(Next, FastMark));
   };
   while (R.Loops.size() < Most && R.grow(AM.getResult<LoopAnalysis>(F), IsFit))
@@ -199,6 +124,16 @@ static unsigned countLeading(const LiftedNest &Lifted, const Schedule &Order,
     if (Begin <= End)
       End = std::max(End, Last);
   return Spans.empty() ? 0 : End + 1;
+}
+
+/// Whether \p Order would hand the vectorizer what checkFusedSum refuses.
+static bool hasInnermostFusedSum(const Nest &N, const Schedule &Order) {
+  std::vector<LoopPath> Paths = getPaths(Order, N.Statements.size());
+  for (auto [Id, S] : enumerate(N.Statements))
+    if (N[S.Value].Op == Operation::FMulAdd && !S.Loops.empty() &&
+        !(S.Target.getDimMask() >> Paths[Id].back()->getDim(Id) & 1))
+      return true;
+  return false;
 }
 
 Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
@@ -243,6 +178,9 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
         Leading < R.Loops.size())
       return {Outcome::LeftAlone, std::nullopt, Leading};
 
+  if (AM.getResult<TargetIRAnalysis>(F).enableOrderedReductions() &&
+      hasInnermostFusedSum(N, Chosen.Checked.getOrder()))
+    return {Outcome::LeftAlone, Miss{Reason::FusedSumRounding}};
   std::variant<Blueprint, NoGuard> Drawn = makeBlueprint(
       Chosen.Checked, Chosen.Worth, F.getDataLayout().getPointerSizeInBits());
   if (auto *None = std::get_if<NoGuard>(&Drawn))
@@ -275,12 +213,10 @@ bool Driver::tryNeighbours(BasicBlock *Header) {
   if (!Options.Allowed.contains(Step::Fuse) ||
       !Options.Goal.contains(Step::Fuse) || Unfused.contains(Header))
     return false;
-  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
   for (unsigned Most = limits::Neighbours; Most > 1;) {
     Region R = gather(getLoop(Header), Most);
-    bool IsLong = Options.Force || any_of(R.Loops, [&](const Loop *L) {
-                    return getMostIterations(*L, SE) >= MinimumWork;
-                  });
+    bool IsLong =
+        any_of(R.Loops, [&](const Loop *L) { return Screen.mayBeLong(*L); });
     if (!IsLong || !R.sharesData())
       return false;
     Outcome Result = attempt(R);
@@ -308,11 +244,12 @@ void Driver::visit(BasicBlock *Header, const Refusal *Outer) {
       (Options.Goal == StepSet::all() && hasMark(getLoop(Header), FastMark)))
     return;
   Outcome Result{Outcome::NotLifted};
-  if (std::optional<Refusal> Refused = screenLoop(getLoop(Header)))
+  if (std::optional<Refusal> Refused = Screen.checkLegality(getLoop(Header)))
     Result.Missed = Miss{*Refused};
   else if (tryNeighbours(Header))
     return;
-  else if (std::optional<Reason> Why = screenGain(getLoop(Header)))
+  else if (std::optional<Reason> Why = Screen.checkGain(getLoop(Header));
+           Why && !Trace)
     Result = {Outcome::LeftAlone, Miss{*Why}};
   else
     Result = attempt(Region(getLoop(Header)));

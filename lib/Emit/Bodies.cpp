@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bodies.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/MDBuilder.h"
 
 using namespace llvm;
@@ -109,11 +110,30 @@ Slot BodyEmitter::getSlot(const Access &Element, const Instance &Run) {
   return Result;
 }
 
+/// A store that is forwarded, or an index that a piece of a loop fixes, makes
+/// new constants. LLVM would then compute a fused product without fusing, and a
+/// math function with the host's library. Whether passing \p New for \p
+/// Argument invites that.
+static bool mayFoldInexactly(const Use &Argument, const Value &New) {
+  if (!isa<Constant>(New) || !New.getType()->isFPOrFPVectorTy())
+    return false;
+  const auto &Call = *cast<CallBase>(Argument.getUser());
+  if (Call.getIntrinsicID() != Intrinsic::fmuladd)
+    return !isa<Constant>(Argument);
+  // The other factor may yet become constant, when a short loop is unrolled.
+  return Argument.getOperandNo() < 2 && !Call.hasAllowReassoc();
+}
+
 Value *BodyEmitter::apply(ExprId Id, Evaluation &State) {
   auto *Source = cast<Instruction>(Origins.Values[N[Id].Origin]);
   SmallVector<Value *, 4> Operands;
   for (ExprId Operand : N[Id].Operands)
     Operands.push_back(evaluate(Operand, State));
+  if (auto *Call = dyn_cast<CallBase>(Source))
+    for (Use &Argument : Call->args())
+      if (Value *&New = Operands[Argument.getOperandNo()];
+          mayFoldInexactly(Argument, *New))
+        New = Code.settle(Code.IR.CreateArithmeticFence(New, New->getType()));
   // The copy sees the operands that the source saw, so its flags still hold,
   // unless it is part of a sum that may now run in another order.
   Instruction *Copy = Source->clone();
@@ -125,6 +145,13 @@ Value *BodyEmitter::apply(ExprId Id, Evaluation &State) {
     Copy->dropUBImplyingAttrsAndMetadata();
   }
   Copy->insertInto(Code.IR.GetInsertBlock(), Code.IR.GetInsertPoint());
+  if (Constant *Folded =
+          isa<CallBase>(Copy)
+              ? nullptr
+              : ConstantFoldInstruction(Copy, Source->getDataLayout())) {
+    Copy->eraseFromParent();
+    return Folded;
+  }
   if (isa<FreezeInst>(Copy) || Copy->mayWriteToMemory())
     return Code.pin(Copy);
   return Code.settle(Copy);

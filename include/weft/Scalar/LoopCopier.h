@@ -7,6 +7,7 @@
 #ifndef WEFT_SCALAR_LOOPCOPIER_H
 #define WEFT_SCALAR_LOOPCOPIER_H
 
+#include "weft/Support/ColdLoops.h"
 #include "weft/Support/Refusal.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/PassManager.h"
@@ -34,7 +35,7 @@ public:
   std::optional<Refusal> checkCopyable(llvm::Loop &L) const;
 
   /// Whether \p L is cold or compiled for size.
-  bool shouldStaySmall(const llvm::Loop &L) const;
+  bool shouldStaySmall(const llvm::Loop &L) const { return Cold.contains(L); }
 
   /// In about as many machine instructions.
   uint64_t getSize(const llvm::Instruction &I) const;
@@ -73,7 +74,7 @@ public:
   uint64_t StepsLeft = 200'000;
 
 private:
-  llvm::SmallPtrSet<const llvm::Loop *, 4> ColdLoops;
+  ColdLoops Cold;
   uint64_t Growth = 0;
   bool Normalized = false;
   bool Rewritten = false;

@@ -7,8 +7,6 @@
 #include "IVSRContext.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/SourceNames.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -16,7 +14,6 @@
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
-#include "llvm/Transforms/Utils/SizeOpts.h"
 
 using namespace llvm;
 using namespace weft;
@@ -39,21 +36,7 @@ Context::Context(Function &F, FunctionAnalysisManager &AM,
       DT(AM.getResult<DominatorTreeAnalysis>(F)),
       SE(AM.getResult<ScalarEvolutionAnalysis>(F)),
       TTI(AM.getResult<TargetIRAnalysis>(F)),
-      Remarks(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)) {
-  // Block frequencies do not survive the first rewrite.
-  ProfileSummaryInfo *Profile =
-      AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
-          .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
-  if (Profile && Profile->hasProfileSummary())
-    for (const Loop *L : LI.getLoopsInPreorder())
-      if (shouldOptimizeForSize(L->getHeader(), Profile,
-                                &AM.getResult<BlockFrequencyAnalysis>(F)))
-        ColdLoops.insert(L);
-}
-
-bool Context::isForSize(const Loop &L) const {
-  return F.hasOptSize() || F.hasFnAttribute(Attribute::Cold) ||
-         ColdLoops.contains(&L);
+      Remarks(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)), Cold(F, AM) {
 }
 
 bool Context::runsEveryIteration(const Instruction &I, const Loop &L) const {

@@ -8,6 +8,7 @@
 #define WEFT_LIB_SCALAR_IVSR_IVSRCONTEXT_H
 
 #include "weft/Scalar/IVSR.h"
+#include "weft/Support/ColdLoops.h"
 #include "weft/Support/Refusal.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -27,7 +28,7 @@ public:
 
   /// Whether a rewrite must be sure to gain at every trip count.
   bool isCautious() const { return Options.Pipeline && !Options.Force; }
-  bool isForSize(const llvm::Loop &L) const;
+  bool isForSize(const llvm::Loop &L) const { return Cold.contains(L); }
   bool runsEveryIteration(const llvm::Instruction &I,
                           const llvm::Loop &L) const;
 
@@ -68,7 +69,7 @@ public:
   bool ChangedFlow = false;
 
 private:
-  llvm::SmallPtrSet<const llvm::Loop *, 4> ColdLoops;
+  ColdLoops Cold;
   unsigned Copies = 0;
 };
 

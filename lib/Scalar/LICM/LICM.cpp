@@ -19,16 +19,16 @@
 #include "Report.h"
 #include "Shape.h"
 #include "Version.h"
+#include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/ColdLoops.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
-#include "llvm/Transforms/Utils/SizeOpts.h"
 
 using namespace llvm;
 using namespace weft;
@@ -49,14 +49,12 @@ public:
           AM.getResult<AssumptionAnalysis>(F),
           AM.getResult<TargetLibraryAnalysis>(F),
           AM.getResult<OptimizationRemarkEmitterAnalysis>(F),
-          F.getDataLayout()} {
-    findColdLoops(AM);
-  }
+          F.getDataLayout()},
+        TTI(AM.getResult<TargetIRAnalysis>(F)), Cold(F, AM) {}
 
   LICMChange run();
 
 private:
-  void findColdLoops(FunctionAnalysisManager &AM);
   bool canGrow(const Loop &L) const;
   SmallVector<Loop *, 8> getGrowable(ArrayRef<Loop *> Loops) const;
   void note(LICMChange Kind) { Change = std::max(Change, Kind); }
@@ -69,27 +67,15 @@ private:
   const LICMOptions &Options;
   Context C;
   LICMChange Change = LICMChange::Nothing;
-  /// By their headers. The map forgets a block that is erased.
-  ValueMap<const BasicBlock *, bool> IsCold;
+  const TargetTransformInfo &TTI;
+  ColdLoops Cold;
 };
 
 } // namespace
 
-void Driver::findColdLoops(FunctionAnalysisManager &AM) {
-  ProfileSummaryInfo *Profile =
-      AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
-          .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
-  if (!Profile || !Profile->hasProfileSummary())
-    return;
-  BlockFrequencyInfo &Frequencies = AM.getResult<BlockFrequencyAnalysis>(F);
-  for (Loop *L : C.LI.getLoopsInPreorder())
-    IsCold[L->getHeader()] =
-        shouldOptimizeForSize(L->getHeader(), Profile, &Frequencies);
-}
-
 bool Driver::canGrow(const Loop &L) const {
-  if (!L.isInnermost() || F.hasOptSize() || F.hasFnAttribute(Attribute::Cold) ||
-      F.hasFnAttribute(Attribute::StrictFP) || IsCold.lookup(L.getHeader()) ||
+  if (!L.isInnermost() || Cold.contains(L) ||
+      F.hasFnAttribute(Attribute::StrictFP) || checkFusedSum(L, TTI) ||
       hasUserPragma(L) || hasDisableLICMTransformsHint(&L) ||
       hasMark(L, VersionedMark) || hasMark(L, "llvm.loop.isvectorized"))
     return false;

@@ -253,12 +253,17 @@ std::optional<Refusal> weft::checkFusedSum(const Loop &L,
                                            const TargetTransformInfo &TTI) {
   if (!TTI.enableOrderedReductions())
     return std::nullopt;
-  for (const PHINode &Sum : L.getHeader()->phis())
-    for (const Value *Incoming : Sum.incoming_values())
-      if (const auto *Next = dyn_cast<IntrinsicInst>(Incoming);
+  // The sum is in a register, or in a cell that a rewrite may promote to one.
+  auto IsRunningSum = [&](const Value *V) {
+    if (const auto *Load = dyn_cast<LoadInst>(V))
+      return L.contains(Load) && L.isLoopInvariant(Load->getPointerOperand());
+    return isa<PHINode>(V) && cast<PHINode>(V)->getParent() == L.getHeader();
+  };
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block)
+      if (const auto *Next = dyn_cast<IntrinsicInst>(&I);
           Next && Next->getIntrinsicID() == Intrinsic::fmuladd &&
-          Next->getArgOperand(2) == &Sum && !Next->hasAllowReassoc())
-        return Refusal(Reason::FloatSumOrder, "a sum of products",
-                       Next->getDebugLoc());
+          !Next->hasAllowReassoc() && IsRunningSum(Next->getArgOperand(2)))
+        return Refusal(Reason::FusedSumRounding, {}, Next->getDebugLoc());
   return std::nullopt;
 }

@@ -24,11 +24,9 @@
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/LoopIterator.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
@@ -38,7 +36,6 @@
 #include "llvm/Transforms/Utils/LoopSimplify.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
-#include "llvm/Transforms/Utils/SizeOpts.h"
 
 using namespace llvm;
 using namespace weft;
@@ -56,18 +53,7 @@ LoopCopier::LoopCopier(Function &F, FunctionAnalysisManager &AM)
       DT(AM.getResult<DominatorTreeAnalysis>(F)),
       SE(AM.getResult<ScalarEvolutionAnalysis>(F)),
       AC(AM.getResult<AssumptionAnalysis>(F)),
-      TTI(AM.getResult<TargetIRAnalysis>(F)) {
-  ProfileSummaryInfo *Profile =
-      AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
-          .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());
-  if (!Profile || !Profile->hasProfileSummary())
-    return;
-  // Asked now, because no rewrite keeps the frequencies up to date.
-  auto &Frequencies = AM.getResult<BlockFrequencyAnalysis>(F);
-  for (const Loop *L : LI.getLoopsInPreorder())
-    if (shouldOptimizeForSize(L->getHeader(), Profile, &Frequencies))
-      ColdLoops.insert(L);
-}
+      TTI(AM.getResult<TargetIRAnalysis>(F)), Cold(F, AM) {}
 
 static bool hasComputedJump(const BasicBlock *Block) {
   return isa<IndirectBrInst, CallBrInst>(Block->getTerminator());
@@ -118,13 +104,6 @@ std::optional<Refusal> LoopCopier::checkCopyable(Loop &L) const {
   if (containsIrreducibleCFG<const BasicBlock *>(Order, LI))
     return Refusal(Reason::ControlFlow);
   return std::nullopt;
-}
-
-bool LoopCopier::shouldStaySmall(const Loop &L) const {
-  return F.hasOptSize() || F.hasFnAttribute(Attribute::Cold) ||
-         (!ColdLoops.empty() &&
-          all_of(L.getLoopsInPreorder(),
-                 [&](const Loop *Inner) { return ColdLoops.contains(Inner); }));
 }
 
 uint64_t LoopCopier::getSize(const Instruction &I) const {

@@ -3,7 +3,7 @@
 // RUN: %weft_clang -O2 -Rpass-missed=weft-unroll --target=aarch64-linux-gnu -S -o /dev/null %s 2>&1 | FileCheck %s --check-prefix=ORDERED
 // RUN: %weft_clang -O2 -Rpass=weft-unroll --target=x86_64-linux-gnu -S -o /dev/null %s 2>&1 | FileCheck %s
 
-// ORDERED: loop not unrolled{{.*}} (float-sum-order)
+// ORDERED: loop not unrolled{{.*}} (fused-sum-rounding)
 // CHECK: unrolled the loop fully
 
 static const int table[400] = {[0] = 3, [200] = 3, [399] = 3};

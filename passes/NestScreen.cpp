@@ -1,0 +1,91 @@
+//===- NestScreen.cpp - Loops that are not worth a model ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "NestScreen.h"
+#include "weft/Lift/Region.h"
+#include "weft/Plan/Planner.h"
+#include "weft/Scalar/EarlyRounding.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace weft;
+
+static size_t countInstructions(const Loop &L,
+                                function_ref<bool(const Instruction &)> Test) {
+  size_t Count = 0;
+  for (const BasicBlock *Block : L.blocks())
+    Count += count_if(*Block, Test);
+  return Count;
+}
+
+/// Whether \p L computes floats or doubles in the 80-bit registers of the x87.
+static bool hasExcessPrecision(const Loop &L, const TargetTransformInfo &TTI) {
+  const BasicBlock *Header = L.getHeader();
+  Type *Doubles =
+      FixedVectorType::get(Type::getDoubleTy(Header->getContext()), 2);
+  return Header->getModule()->getTargetTriple().isX86() &&
+         !TTI.isTypeLegal(Doubles) &&
+         countInstructions(L, [](const Instruction &I) {
+           return I.getType()->isFPOrFPVectorTy();
+         });
+}
+
+std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
+  if (Cold.contains(L))
+    return Refusal(Reason::OptimizingForSize);
+  if (F.hasFnAttribute(Attribute::StrictFP))
+    return Refusal(Reason::StrictFloat);
+  if (std::optional<Refusal> Refused =
+          screen(L, AM.getResult<ScalarEvolutionAnalysis>(F)))
+    return Refused;
+  const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(F);
+  if (hasExcessPrecision(L, TTI))
+    return Refusal(Reason::ExcessPrecision);
+  for (const Loop *Inner : L.getLoopsInPreorder())
+    if (std::optional<Refusal> Refused = checkFusedSum(*Inner, TTI))
+      return Refused;
+  return std::nullopt;
+}
+
+/// A bound on how often the innermost bodies of \p L run.
+static double getMostIterations(const Loop &L, ScalarEvolution &SE) {
+  double Inner = 1;
+  for (const Loop *Child : L)
+    Inner = std::max(Inner, getMostIterations(*Child, SE));
+  unsigned Trips = SE.getSmallConstantMaxTripCount(&L);
+  return Trips ? Trips * Inner : HUGE_VAL;
+}
+
+bool NestScreen::mayBeLong(const Loop &L) const {
+  return Options.Force || countInstructions(L, IsaPred<MemIntrinsic>) ||
+         getMostIterations(L, AM.getResult<ScalarEvolutionAnalysis>(F)) >=
+             MinimumWork;
+}
+
+std::optional<Reason> NestScreen::checkGain(Loop &L) const {
+  if (Options.Force || Options.RoundTrip || Options.TileSize)
+    return std::nullopt;
+  if (!mayBeLong(L))
+    return Reason::TooFewIterations;
+  if (!L.isInnermost())
+    return std::nullopt;
+  // A single loop gains only by parting a recurrence from other work.
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  size_t Recurrences = count_if(L.getHeader()->phis(), [&](PHINode &Phi) {
+    return !SE.isSCEVable(Phi.getType()) ||
+           !isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
+  });
+  bool MayRecur = Recurrences != 0 || Options.Goal == StepSet{Step::Distribute};
+  if (Options.Goal.contains(Step::Distribute) && MayRecur &&
+      Recurrences + countInstructions(L, IsaPred<StoreInst>) >= 2)
+    return std::nullopt;
+  return Reason::SingleLoop;
+}

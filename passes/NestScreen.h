@@ -1,0 +1,40 @@
+//===- NestScreen.h - Loops that are not worth a model --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_PASSES_NESTSCREEN_H
+#define WEFT_PASSES_NESTSCREEN_H
+
+#include "weft/Support/ColdLoops.h"
+#include "weft/Support/Options.h"
+#include "weft/Support/Refusal.h"
+#include <optional>
+
+namespace weft {
+
+/// The cheap tests of the nest passes, which come before any use of isl.
+class NestScreen {
+public:
+  NestScreen(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
+             const NestOptions &Options)
+      : F(F), AM(AM), Options(Options), Cold(F, AM) {}
+
+  /// Why \p L must be no part of a nest.
+  std::optional<Refusal> checkLegality(llvm::Loop &L) const;
+  /// Why \p L by itself cannot gain.
+  std::optional<Reason> checkGain(llvm::Loop &L) const;
+  /// Whether \p L may run often enough to pay for a guard.
+  bool mayBeLong(const llvm::Loop &L) const;
+
+private:
+  llvm::Function &F;
+  llvm::FunctionAnalysisManager &AM;
+  const NestOptions &Options;
+  ColdLoops Cold;
+};
+
+} // namespace weft
+
+#endif // WEFT_PASSES_NESTSCREEN_H
