@@ -24,7 +24,7 @@ constexpr double LoadCycles = 0.4;
 constexpr double StoreCycles = 0.8;
 constexpr double BranchCycles = 0.5;
 constexpr double ScalarLoopStart = 4;
-constexpr double VectorLoopStart = 10;
+constexpr double VectorLoopStart = 25;
 /// Moving one element into or out of a vector, beyond the access itself.
 constexpr double LaneCycles = 0.3;
 /// A loop this long hides half of its recurrence behind its neighbours.

@@ -21,7 +21,7 @@ constexpr double FarPages = 1024;
 
 // Conflicts and other data take the rest of each cache.
 constexpr double UsableL1 = 0.8;
-constexpr double UsableL2 = 0.6;
+constexpr double UsableL2 = 0.5;
 constexpr double UsableL3Bytes = 8 * 1024 * 1024;
 
 Machine::Machine(unsigned VectorBits, const NestOptions &Options)

@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace weft;
 
 /// Zero leaves a loop whole.
-constexpr unsigned TileSizes[] = {0, 512, 256, 128, 64, 32, 16, 8};
+constexpr unsigned TileSizes[] = {0, 1024, 512, 256, 128, 64, 32, 16, 8};
 /// Tiles complicate bounds and cut streams short in ways that the model does
 /// not see, so they must save this much.
 constexpr double TileGain = 0.85;
