@@ -205,8 +205,9 @@ TEST(Checker, AgreesWithRunningEveryInstance) {
         IsSame = trace(T.N, Random.run(Source, Size)) ==
                  trace(T.N, Random.run(Order, Size));
       // Only of tiles does the checker ask more than is needed.
-      if (!IsSame || !StringRef(Name).contains('/'))
+      if (!IsSame || !StringRef(Name).contains('/')) {
         ASSERT_EQ(Verdict == "legal", IsSame);
+      }
       ++(Verdict == "legal" ? Accepted : Rejected);
     }
   }
