@@ -123,6 +123,18 @@ class BenchTest(unittest.TestCase):
         self.assertIn("'absent.c': no such file", self.bench("absent.c", status=2).stderr)
         self.assertRegex(self.bench("matmull", status=2).stderr, "the cases are .* matmul,")
 
+    def test_folder_gives_every_program_directly_in_it(self):
+        (self.directory / "mine" / "deeper.c").mkdir(parents=True)
+        for name in ("mine/b.c", "mine/a.c", "mine/shared.h", "mine/deeper.c/c.c", "own.c"):
+            self.write(name, seconds(1))
+        done = self.bench("mine", "own.c", "--no-polly", "--json", "-")
+        names = [kernel["name"] for kernel in json.loads(done.stdout)["kernels"]]
+        self.assertEqual(names, ["a", "b", "own"])
+
+    def test_folder_without_programs(self):
+        (self.directory / "empty").mkdir()
+        self.assertIn("'empty' holds no source file", self.bench("empty", status=2).stderr)
+
     def test_fortran_is_skipped_without_its_compiler(self):
         table = self.bench("assumed-shape", "--fc", "absent-flang").stdout
         self.assertIn("absent-flang is not installed", table)

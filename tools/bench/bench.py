@@ -34,8 +34,9 @@ def _parser() -> argparse.ArgumentParser:
         prog="tools/dev bench", description=__doc__, allow_abbrev=False
     )
     add = parser.add_argument
-    add("kernels", nargs="*", metavar="NAME|FILE",
-        help="a case in tools/bench/cases, or a C, C++ or Fortran program (default: every case)")
+    add("kernels", nargs="*", metavar="NAME|FILE|FOLDER",
+        help="a case in tools/bench/cases, a C, C++ or Fortran program, or a folder of programs"
+             " such as tools/bench/cases/users (default: every case)")
     add("--runs", type=int, default=5, metavar="N", help="keep the best of N rounds (default: 5)")
     add("--json", metavar="FILE", help="also write JSON; with -, to stdout and the table to stderr")
     for option, text in _FLAG_OPTIONS.items():

@@ -40,17 +40,31 @@ class Kernel:
         return re.search(pattern, self.source.read_bytes(), re.MULTILINE) is not None
 
 
+def _is_source(path: Path) -> bool:
+    return path.is_file() and path.suffix in _LANGUAGES
+
+
+def _in_folder(folder: Path) -> list[Kernel]:
+    """The programs directly in `folder`, without those in its subfolders."""
+    found = [Kernel(path.stem, path) for path in sorted(folder.iterdir()) if _is_source(path)]
+    if not found:
+        raise KernelError(f"'{folder}' holds no source file ({', '.join(_LANGUAGES)})")
+    return found
+
+
 def _bundled() -> list[Kernel]:
-    return [Kernel(p.stem, p) for p in sorted(CASES.iterdir()) if p.suffix in _LANGUAGES]
+    return _in_folder(CASES)
 
 
-def _find_one(argument: str) -> Kernel:
+def _named_by(argument: str) -> list[Kernel]:
     path = Path(argument)
-    if path.is_file() and path.suffix in _LANGUAGES:
-        return Kernel(path.stem, path)
+    if _is_source(path):
+        return [Kernel(path.stem, path)]
     for kernel in _bundled():
         if argument in (kernel.name, kernel.source.name):
-            return kernel
+            return [kernel]
+    if path.is_dir():
+        return _in_folder(path)
     if path.exists():
         raise KernelError(f"'{argument}' is not a source file ({', '.join(_LANGUAGES)})")
     if path.suffix or path.name != argument:
@@ -60,7 +74,7 @@ def _find_one(argument: str) -> Kernel:
 
 
 def find(arguments: Sequence[str]) -> list[Kernel]:
-    """The kernels with these names or paths, or every bundled case if there are none."""
-    kernels = [_find_one(argument) for argument in arguments] or _bundled()
+    """The kernels that these names, files and folders give; with none, every bundled case."""
+    kernels = [kernel for argument in arguments for kernel in _named_by(argument)] or _bundled()
     names = [kernel.name for kernel in kernels]
     return [k if names.count(k.name) == 1 else Kernel(str(k.source), k.source) for k in kernels]
