@@ -12,6 +12,7 @@ include(tools/cmake/Layers.cmake)
 
 add_subdirectory(lib)
 add_subdirectory(passes)
+add_subdirectory(tools/weft)
 
 if(WEFT_BUILD_TESTS)
   enable_testing()

@@ -36,3 +36,6 @@ weft_add_layer(Lift ON Model
 weft_add_layer(Emit ON Dependence
   SOURCES Bodies.cpp CodeBuilder.cpp Emit.cpp Formula.cpp Guard.cpp LoopAst.cpp
     Loops.cpp)
+
+weft_add_layer(Report ON Support
+  SOURCES Explain.cpp)

@@ -10,6 +10,7 @@ endforeach()
 add_test(NAME lit
   COMMAND "${Python3_EXECUTABLE}" "${LLVM_TOOLS_BINARY_DIR}/lit" -sv
     "${CMAKE_CURRENT_SOURCE_DIR}/lit" --param "plugin=$<TARGET_FILE:Weft>"
+    --param "program=$<TARGET_FILE:WeftTool>"
     --param "tools=${LLVM_TOOLS_BINARY_DIR}"
     --param "output=${CMAKE_CURRENT_BINARY_DIR}/lit")
 
@@ -21,3 +22,7 @@ add_test(NAME fuzz
     --plugin "$<TARGET_FILE:Weft>" --clang "${WEFT_CLANG}"
     --opt "${LLVM_TOOLS_BINARY_DIR}/opt" --keep "${PROJECT_BINARY_DIR}/fuzz-failures"
     --seed 1 --count 60 --require-coverage)
+
+add_test(NAME tools/reasons
+  COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/tools/test_reasons.py"
+    "$<TARGET_FILE:WeftTool>" "$<TARGET_FILE:Weft>" "${LLVM_TOOLS_BINARY_DIR}")

@@ -11,7 +11,7 @@ using namespace weft;
 
 const ReasonText &weft::getReasonText(Reason Why) {
   static constexpr ReasonText Table[] = {
-#define WEFT_REASON(Name, Code, Cause, Fix) {Code, Cause, Fix},
+#define WEFT_REASON(Name, Code, Cause, Fix, ...) {Code, Cause, Fix},
 #include "weft/Support/Reasons.def"
   };
   return Table[static_cast<unsigned>(Why)];

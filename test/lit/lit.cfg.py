@@ -1,6 +1,7 @@
-"""Run as: lit test/lit --param plugin=P --param tools=LLVM_BIN --param output=DIR"""
+"""Run by lit with --param for each of plugin, program, tools (LLVM's bin) and output."""
 
 import os
+import sys
 
 import lit.formats
 
@@ -20,4 +21,6 @@ config.substitutions += [
     ("%weft_opt", f"opt -load-pass-plugin={plugin}"),
     ("%weft_clang", f"clang -fpass-plugin={plugin} -fverify-intermediate-code"),
     ("%plugin", plugin),
+    ("%weft", '"{}"'.format(parameters["program"])),
+    ("%python", f'"{sys.executable}"'),
 ]

@@ -17,9 +17,12 @@
 namespace weft {
 
 enum class Reason : uint8_t {
-#define WEFT_REASON(Name, Code, Cause, Fix) Name,
+#define WEFT_REASON(Name, Code, Cause, Fix, ...) Name,
 #include "weft/Support/Reasons.def"
 };
+
+/// The fix of a reason that is no fault of the code.
+constexpr llvm::StringLiteral NoFixNeeded = "nothing needs to change";
 
 struct ReasonText {
   llvm::StringRef Code;

@@ -1,0 +1,6 @@
+add_executable(WeftTool Explain.cpp Main.cpp)
+target_link_libraries(WeftTool PRIVATE WeftReport LLVM)
+target_compile_definitions(WeftTool PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
+set_target_properties(WeftTool PROPERTIES
+  OUTPUT_NAME weft
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
