@@ -13,6 +13,7 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
 #include <cmath>
 
 using namespace llvm;
@@ -31,7 +32,7 @@ static bool hasExcessPrecision(const Loop &L, const TargetTransformInfo &TTI) {
   const BasicBlock *Header = L.getHeader();
   Type *Doubles =
       FixedVectorType::get(Type::getDoubleTy(Header->getContext()), 2);
-  return Header->getModule()->getTargetTriple().isX86() &&
+  return Triple(Header->getModule()->getTargetTriple()).isX86() &&
          !TTI.isTypeLegal(Doubles) &&
          countInstructions(L, [](const Instruction &I) {
            return I.getType()->isFPOrFPVectorTy();

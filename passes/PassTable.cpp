@@ -14,6 +14,7 @@
 #include "PeelPass.h"
 #include "Pipeline.h"
 #include "UnrollPass.h"
+#include "weft/Support/Compat.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
@@ -38,7 +39,7 @@ static bool tryPass(StringRef Text, StringRef Name,
   // A callback has no way to return an error but "unknown pass name".
   if (Error Bad =
           Add(Text.drop_front(Name.size()).substr(1).drop_back(Text != Name)))
-    reportFatalUsageError(Name + ": " + toString(std::move(Bad)));
+    compat::reportUsageError(Name + ": " + toString(std::move(Bad)));
   return true;
 }
 

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "PassTable.h"
+#include "weft/Support/Compat.h"
 #include "llvm-c/Core.h"
 #include "llvm/Config/llvm-config.h"
-#include "llvm/Plugins/PassPlugin.h"
 #include <cstdio>
 #include <cstdlib>
 #include <string>

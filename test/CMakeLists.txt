@@ -7,8 +7,12 @@ foreach(tool clang clang++)
   weft_require("${${variable}}" "clang for its tests" clang-${WEFT_LLVM_MAJOR})
 endforeach()
 
+find_file(WEFT_LIT NAMES bin/lit build/utils/lit/lit.py
+  PATHS "${LLVM_INSTALL_PREFIX}" NO_DEFAULT_PATH)
+weft_require("${WEFT_LIT}" "lit for its tests" llvm-${WEFT_LLVM_MAJOR}-tools)
+
 add_test(NAME lit
-  COMMAND "${Python3_EXECUTABLE}" "${LLVM_TOOLS_BINARY_DIR}/lit" -sv
+  COMMAND "${Python3_EXECUTABLE}" "${WEFT_LIT}" -sv
     "${CMAKE_CURRENT_SOURCE_DIR}/lit" --param "plugin=$<TARGET_FILE:Weft>"
     --param "program=$<TARGET_FILE:WeftTool>"
     --param "tools=${LLVM_TOOLS_BINARY_DIR}"

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeBuilder.h"
+#include "weft/Support/Compat.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
@@ -29,8 +30,7 @@ size_t CodeBuilder::findLevel(const Instruction &I) const {
   for (const Value *Operand : I.operands())
     Least = std::max(Least, Depths.lookup(Operand));
   // Each loop runs at least once, so only a branch can keep I from running.
-  bool CanSpeculate = isSafeToSpeculativelyExecute(
-      &I, nullptr, nullptr, nullptr, nullptr, false, false);
+  bool CanSpeculate = compat::isSafeOnAnyOperands(I);
   size_t Best = Levels.size() - 1;
   for (size_t At = Best; At > Least && (Levels[At].IsLoop || CanSpeculate);
        --At)
@@ -56,7 +56,8 @@ Value *CodeBuilder::settle(Value *New) {
       }
   size_t Depth = findLevel(*I);
   if (Depth + 1 < Levels.size()) {
-    I->moveBefore(Levels[Depth].Parked->getIterator());
+    Instruction *Parked = Levels[Depth].Parked;
+    I->moveBefore(*Parked->getParent(), Parked->getIterator());
     I->updateLocationAfterHoist();
   }
   Levels[Depth].Values[Key].push_back(I);

@@ -6,6 +6,7 @@
 
 #include "weft/Emit/Emit.h"
 #include "Loops.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -47,7 +48,7 @@ class InputBuilder : public SCEVRewriteVisitor<InputBuilder> {
 public:
   InputBuilder(ScalarEvolution &SE, const Binding &Origins, Instruction *Before)
       : SCEVRewriteVisitor(SE), Origins(Origins), Before(Before),
-        Expander(SE, "weft", /*PreserveLCSSA=*/false) {}
+        Expander(compat::makeExpander(SE, "weft", /*PreserveLCSSA=*/false)) {}
 
   Value *expand(const SCEV *S) {
     return Expander.expandCodeFor(visit(S), S->getType(), Before);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Lift/PlainInductions.h"
+#include "weft/Support/Compat.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -21,7 +22,7 @@ constexpr unsigned MaxPhis = 8;
 static const APInt *getKnownValue(PHINode &Index, const Use &Input,
                                   const DominatorTree &DT) {
   for (User *Test : Index.users()) {
-    CmpPredicate Relation;
+    compat::MatchedPredicate Relation;
     const APInt *Known = nullptr;
     if (!match(Test, m_ICmp(Relation, m_Specific(&Index), m_APInt(Known))) ||
         !ICmpInst::isEquality(Relation))

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Lift/Region.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/SourceNames.h"
@@ -16,9 +17,7 @@ using namespace llvm;
 using namespace weft;
 
 bool weft::onlySetsErrno(const CallBase &Call) {
-  MemoryEffects Effects = Call.getMemoryEffects();
-  return !Effects.doesNotAccessMemory() && Effects.onlyWritesMemory() &&
-         Effects.getWithoutLoc(IRMemLocation::ErrnoMem).doesNotAccessMemory();
+  return compat::onlyWritesErrno(Call);
 }
 
 static bool canMove(const CallInst &Call) {

@@ -56,7 +56,7 @@ private:
   Access keep(Instruction &I, unsigned Rank);
   void addVariable(PHINode &Phi);
   Access getFlag(const Place &Block);
-  void addBulk(const MemoryAccess &Write);
+  void addBulk(const weft::MemoryAccess &Write);
   bool isFull() const { return Made.size() > limits::Statements; }
 
   const Memory &Accesses;
@@ -246,7 +246,7 @@ ExprId StatementBuilder::resolve(Value *V, Site &Here) {
   return N.add(std::move(E));
 }
 
-void StatementBuilder::addBulk(const MemoryAccess &Write) {
+void StatementBuilder::addBulk(const weft::MemoryAccess &Write) {
   Site Here{Control.getPoint(Write.Origin)};
   ExprId Value = 0;
   if (auto *Fill = dyn_cast<MemSetInst>(Write.Origin)) {
@@ -315,7 +315,7 @@ std::optional<Refusal> StatementBuilder::build() {
   for (CallBase *Call : ErrnoCalls)
     keep(*Call, Control.getPoint(Call).At->getDepth());
 
-  for (const MemoryAccess &Write : Accesses.getAccesses())
+  for (const weft::MemoryAccess &Write : Accesses.getAccesses())
     if (auto *Store = dyn_cast<StoreInst>(Write.Origin))
       assign(Control.getPoint(Store), Write.Element, Store->getValueOperand(),
              Store);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Symbols.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/Limits.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -28,7 +29,10 @@ Symbols::Symbols(LiftedNest &Lifted, const Region &R,
       noteSizes(Analyses.SE.getBackedgeTakenCount(L));
 }
 
-Value *Symbols::strip(Value *V) const { return Aliases.lookup_or(V, V); }
+Value *Symbols::strip(Value *V) const {
+  Value *Same = Aliases.lookup(V);
+  return Same ? Same : V;
+}
 
 bool Symbols::isInRegion(const Value *V) const {
   const auto *I = dyn_cast<Instruction>(V);
@@ -48,8 +52,7 @@ bool Symbols::isInvariant(Value *V) {
   auto *I = cast<Instruction>(V);
   bool Result =
       !isa<PHINode, FreezeInst>(I) && !I->mayReadOrWriteMemory() &&
-      isSafeToSpeculativelyExecute(I, nullptr, nullptr, nullptr, nullptr, false,
-                                   false) &&
+      compat::isSafeOnAnyOperands(*I) &&
       all_of(I->operands(), [&](Value *Op) { return isInvariant(Op); });
   return Invariants[V] = Result;
 }

@@ -21,7 +21,8 @@ const OperationInfo &weft::getInfo(Operation Op) {
 }
 
 unsigned weft::getCommonDepth(ArrayRef<unsigned> A, ArrayRef<unsigned> B) {
-  return mismatch(A, B).first - A.begin();
+  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first -
+         A.begin();
 }
 
 unsigned Access::getDimMask() const {

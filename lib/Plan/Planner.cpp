@@ -37,7 +37,10 @@ StepSet weft::getSteps(const Nest &N, const Schedule &Order) {
     for (const auto &[Other, OtherPoints] : Placed) {
       unsigned Before =
           getCommonDepth(N.Statements[Id].Loops, N.Statements[Other].Loops);
-      unsigned After = mismatch(Points, OtherPoints).first - Points.begin();
+      unsigned After = std::mismatch(Points.begin(), Points.end(),
+                                     OtherPoints.begin(), OtherPoints.end())
+                           .first -
+                       Points.begin();
       if (After != Before)
         Steps.insert(After > Before ? Step::Fuse : Step::Distribute);
     }

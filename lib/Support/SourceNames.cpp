@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Support/SourceNames.h"
+#include "weft/Support/Compat.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugProgramInstruction.h"
@@ -43,8 +44,7 @@ std::string weft::getVariableName(Value *V) {
   }
   if (isa<Constant>(V))
     return {};
-  SmallVector<DbgVariableRecord *> Records;
-  findDbgUsers(V, Records);
+  SmallVector<DbgVariableRecord *> Records = compat::findDebugRecords(V);
   // Other variables may start from this one, as in "for (j = i; ...)". Its own
   // record is the first one behind it.
   if (auto *Phi = dyn_cast<PHINode>(V))

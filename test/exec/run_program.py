@@ -81,7 +81,8 @@ def check_expectations(source: Path, diagnostics: str) -> None:
 
 
 def check_program(source: Path, compiler: str, plugin: Path, include: Path) -> None:
-    with_weft = [f"-fpass-plugin={plugin}", "-Rpass=weft", "-Rpass-missed=weft"]
+    with_weft = [f"-fpass-plugin={plugin}", f"-fplugin={plugin}"]
+    with_weft += ["-Rpass=weft", "-Rpass-missed=weft"]
     for level in (O2, O3):
         command = [compiler, *level, f"-I{include}", str(source), *COMMON_FLAGS]
         baseline = build_and_run(command)

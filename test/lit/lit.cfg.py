@@ -1,6 +1,7 @@
 """Run by lit with --param for each of plugin, program, tools (LLVM's bin) and output."""
 
 import os
+import subprocess
 import sys
 
 import lit.formats
@@ -16,10 +17,14 @@ config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = parameters["output"]
 config.environment["PATH"] = os.pathsep.join([parameters["tools"], os.environ["PATH"]])
 
+version = subprocess.check_output([os.path.join(parameters["tools"], "llvm-config"), "--version"])
+config.available_features.add(f"llvm-{int(version.split(b'.')[0])}")
+
+# -fplugin loads the plugin early enough for LLVM 19 to know its options.
 plugin = '"{}"'.format(parameters["plugin"])
 config.substitutions += [
     ("%weft_opt", f"opt -load-pass-plugin={plugin}"),
-    ("%weft_clang", f"clang -fpass-plugin={plugin} -fverify-intermediate-code"),
+    ("%weft_clang", f"clang -fpass-plugin={plugin} -fplugin={plugin} -fverify-intermediate-code"),
     ("%plugin", plugin),
     ("%weft", '"{}"'.format(parameters["program"])),
     ("%python", f'"{sys.executable}"'),

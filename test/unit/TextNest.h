@@ -87,7 +87,7 @@ private:
   static Nest parse(IslContext &Isl, llvm::StringRef Short) {
     llvm::Expected<Nest> Parsed = parseNest(Isl, getText(Short));
     if (!Parsed)
-      llvm::reportFatalUsageError(Parsed.takeError());
+      llvm::report_fatal_error(Parsed.takeError(), /*gen_crash_diag=*/false);
     return std::move(*Parsed);
   }
 

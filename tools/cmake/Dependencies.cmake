@@ -1,6 +1,20 @@
 # Finds LLVM and isl. Whatever is missing is named by its Debian package.
 
-set(WEFT_LLVM_MAJOR 22)
+# A plugin loads only into the major version that it was built for. That of the
+# compilers is the default, which is right for a project that fetches Weft.
+set(weft_supported 22 19)
+list(GET weft_supported 0 weft_default)
+foreach(language CXX C)
+  string(REGEX MATCH "^[0-9]+" weft_major "${CMAKE_${language}_COMPILER_VERSION}")
+  if(CMAKE_${language}_COMPILER_ID STREQUAL "Clang" AND weft_major IN_LIST weft_supported)
+    set(weft_default ${weft_major})
+  endif()
+endforeach()
+set(WEFT_LLVM_MAJOR ${weft_default} CACHE STRING "The major version of LLVM to build Weft for")
+if(NOT WEFT_LLVM_MAJOR IN_LIST weft_supported)
+  list(JOIN weft_supported " or " weft_supported)
+  message(FATAL_ERROR "WEFT_LLVM_MAJOR is '${WEFT_LLVM_MAJOR}'; it must be ${weft_supported}")
+endif()
 
 function(weft_require found what package)
   if(NOT found)

@@ -28,9 +28,12 @@ endfunction()
 weft_precompile(WeftHeaders
   <isl/isl-noexceptions.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
   <llvm/Analysis/AliasAnalysis.h> <llvm/Analysis/LoopInfo.h>
+  <llvm/Analysis/OptimizationRemarkEmitter.h>
   <llvm/Analysis/ScalarEvolutionExpressions.h> <llvm/Analysis/ValueTracking.h>
-  <llvm/IR/Dominators.h> <llvm/IR/IRBuilder.h> <llvm/IR/IntrinsicInst.h>
-  <llvm/IR/Module.h> <map> <set> <variant>)
+  <llvm/IR/DebugInfo.h> <llvm/IR/Dominators.h> <llvm/IR/IRBuilder.h>
+  <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/PatternMatch.h>
+  <llvm/Transforms/Utils/LoopUtils.h>
+  <llvm/Transforms/Utils/ScalarEvolutionExpander.h> <map> <set> <variant>)
 
 # weft_add_layer(<name> SOURCES <file>... [ON <layer>...])
 function(weft_add_layer name)

@@ -60,8 +60,9 @@ def check(program: Path | int, options: argparse.Namespace, folder: Path) -> lis
 
     def through(pipeline: str) -> bytes:
         if pipeline == "clang":
-            return build_and_run("-O3", f"-fpass-plugin={options.plugin}", "-mllvm",
-                                 "-weft-force", "-fverify-intermediate-code", "plain.bc")
+            return build_and_run("-O3", f"-fpass-plugin={options.plugin}",
+                                 f"-fplugin={options.plugin}", "-mllvm", "-weft-force",
+                                 "-fverify-intermediate-code", "plain.bc")
         run(options.opt, f"-load-pass-plugin={options.plugin}", "-weft-force", "-verify-each",
             f"-passes={pipeline}", "plain.bc", "-o", "weft.bc", folder=folder)
         return build_and_run(level, "weft.bc")

@@ -33,6 +33,7 @@
 #include "Expressions.h"
 #include "OverwrittenStores.h"
 #include "ScopedMap.h"
+#include "weft/Support/Compat.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/MemorySSA.h"
@@ -153,23 +154,24 @@ static SmallVector<Visit, 16> getVisitOrder(Function &F,
     bool IsFinished = false;
     bool StartsCycle = false;
   };
-  SmallVector<Node, 16> Nodes(F.getMaxBlockNumber());
+  compat::BlockTable<Node> Nodes(F);
   for (BasicBlock *Block : post_order(&F)) {
     for (BasicBlock *Next : successors(Block))
-      if (Node &Target = Nodes[Next->getNumber()]; !Target.IsFinished)
+      if (Node &Target = Nodes[Next]; !Target.IsFinished)
         Target.StartsCycle = true;
-    Node &Self = Nodes[Block->getNumber()];
-    Self.IsFinished = true;
-    if (DomTreeNode *Parent = DT.getNode(Block)->getIDom())
-      Self.NextSibling = std::exchange(
-          Nodes[Parent->getBlock()->getNumber()].FirstChild, Block);
+    Nodes[Block].IsFinished = true;
+    if (DomTreeNode *Parent = DT.getNode(Block)->getIDom()) {
+      BasicBlock *Sibling =
+          std::exchange(Nodes[Parent->getBlock()].FirstChild, Block);
+      Nodes[Block].NextSibling = Sibling;
+    }
   }
   SmallVector<Visit, 16> Order;
   SmallVector<std::pair<BasicBlock *, unsigned>, 16> Pending = {
       {&F.getEntryBlock(), 0}};
   while (!Pending.empty()) {
     auto [Block, Depth] = Pending.pop_back_val();
-    const Node &Self = Nodes[Block->getNumber()];
+    const Node &Self = Nodes[Block];
     Order.push_back({Block, Depth, Self.StartsCycle});
     if (Self.NextSibling)
       Pending.emplace_back(Self.NextSibling, Depth);

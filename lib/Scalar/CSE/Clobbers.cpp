@@ -10,6 +10,7 @@
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
+using namespace weft;
 using namespace weft::cse;
 
 /// Writes and joins that one search may examine.
@@ -44,9 +45,10 @@ static bool isHarmlessStore(const Instruction &Writer,
                             const Instruction &Access, const Value *Content) {
   auto *Store = dyn_cast<StoreInst>(&Writer);
   if (!Store || !Store->isSimple() || Store->getValueOperand() != Content ||
-      Store->getPointerAddressSpace() != getLoadStoreAddressSpace(&Access))
+      Store->getPointerOperandType() !=
+          getLoadStorePointerOperand(&Access)->getType())
     return false;
-  Align Common = std::min(Store->getAlign(), getLoadStoreAlignment(&Access));
+  Align Common = std::min(Store->getAlign(), compat::getAlignment(Access));
   return TypeSize::isKnownLE(
       Access.getDataLayout().getTypeStoreSize(Content->getType()),
       TypeSize::getFixed(Common.value()));

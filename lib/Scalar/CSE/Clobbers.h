@@ -20,6 +20,7 @@
 #ifndef WEFT_LIB_SCALAR_CSE_CLOBBERS_H
 #define WEFT_LIB_SCALAR_CSE_CLOBBERS_H
 
+#include "weft/Support/Compat.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include <cstdint>
@@ -56,7 +57,7 @@ private:
   llvm::MemorySSA &MSSA;
   llvm::AAResults &AA;
   /// Removing redundancy lets no object escape, so this outlives the changes.
-  llvm::SimpleCaptureAnalysis Escapes;
+  compat::SimpleCaptureAnalysis Escapes;
   llvm::DenseMap<const llvm::MemoryAccess *, unsigned> Stamps;
   unsigned Time = 0;
   /// Steps that searches may still take in this function.

@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Expressions.h"
+#include "weft/Support/Compat.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InlineAsm.h"
@@ -19,6 +20,7 @@
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
+using namespace weft;
 using namespace weft::cse;
 
 /// Address computations folded into one sum; enough for a[i][j].field[k].
@@ -32,7 +34,7 @@ static Purity getCallPurity(const CallInst &Call) {
   if (Call.getType()->isVoidTy() || Call.getType()->isTokenTy())
     return Purity::None;
   MemoryEffects Effects = Call.getMemoryEffects();
-  bool OnlyErrno = Effects == MemoryEffects::errnoMemOnly(ModRefInfo::Mod);
+  bool OnlyErrno = compat::onlyWritesErrno(Call);
   if (!Effects.onlyReadsMemory() && !OnlyErrno)
     return Purity::None;
   auto *Asm = dyn_cast<InlineAsm>(Call.getCalledOperand());
@@ -231,7 +233,8 @@ static bool haveComparableFlags(const GetElementPtrInst &A,
 }
 
 static bool hasSymmetricAttributes(const CallInst &Call) {
-  return Call.getParamAttributes(0) == Call.getParamAttributes(1);
+  AttributeList Attributes = Call.getAttributes();
+  return Attributes.getParamAttrs(0) == Attributes.getParamAttrs(1);
 }
 
 bool weft::cse::weakenToMatch(Instruction &Kept, const Instruction &Twin) {
@@ -241,7 +244,7 @@ bool weft::cse::weakenToMatch(Instruction &Kept, const Instruction &Twin) {
     if (!equal(Call->operand_values(), Other.operand_values()) &&
         !(hasSymmetricAttributes(*Call) && hasSymmetricAttributes(Other)))
       return false;
-    if (!Call->tryIntersectAttributes(&Other))
+    if (!compat::intersectAttributes(*Call, Other))
       return false;
   }
   weakenFlagsAndMetadata(Kept, Twin);

@@ -46,7 +46,7 @@ static bool isOpaqueCall(const Instruction &I) {
 /// Whether the target multiplies, divides and counts zeros in line at this
 /// width. The cost model does not tell, so targets are listed.
 static bool isNative(const Function &F, const Type *Ty) {
-  const Triple &Target = F.getParent()->getTargetTriple();
+  Triple Target(F.getParent()->getTargetTriple());
   unsigned Width = Ty->getIntegerBitWidth();
   return (Target.isX86() || Target.isAArch64() || Target.isPPC64() ||
           Target.isSystemZ()) &&
@@ -250,7 +250,7 @@ bool Planner::mayRoundEarly(const DivisionGroup &G) const {
   if (!isa<Constant>(G.Divisor))
     return false;
   NewConstants Made;
-  Made.InCopy.insert_range(G.Members);
+  Made.InCopy.insert(G.Members.begin(), G.Members.end());
   return checkEarlyRounding(L, Made, C.LI, C.DT).has_value();
 }
 

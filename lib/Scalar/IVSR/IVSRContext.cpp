@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IVSRContext.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -89,7 +90,8 @@ bool Context::canExpand(const SCEV *S, Loop &L) const {
   });
   const Instruction *At =
       DT.getNode(L.getHeader())->getIDom()->getBlock()->getTerminator();
-  SCEVExpander Expander(SE, "ivsr", /*PreserveLCSSA=*/false);
+  SCEVExpander Expander =
+      compat::makeExpander(SE, "ivsr", /*PreserveLCSSA=*/false);
   return !IsUnfit && Expander.isSafeToExpandAt(S, At) &&
          (Options.Force ||
           !Expander.isHighCostExpansion(S, &L, ExpansionBudget, &TTI, At));
@@ -142,7 +144,7 @@ Instruction *Context::enter(Loop &L) {
 
 Value *Context::expand(const SCEV *S, Loop &L) {
   Instruction *At = enter(L);
-  return SCEVExpander(SE, "ivsr", /*PreserveLCSSA=*/false)
+  return compat::makeExpander(SE, "ivsr", /*PreserveLCSSA=*/false)
       .expandCodeFor(S, S->getType(), At);
 }
 

@@ -127,7 +127,7 @@ static bool tryMerge(Context &C, Loop &L, const BasicVariable &Kept,
   if (IsTwin) {
     Kept.Next->andIRFlags(Gone.Next);
     if (C.DT.dominates(Gone.Next, Kept.Next)) {
-      Kept.Next->moveBefore(Gone.Next->getIterator());
+      Kept.Next->moveBefore(*Gone.Next->getParent(), Gone.Next->getIterator());
       Kept.Next->applyMergedLocation(Kept.Next->getDebugLoc(),
                                      Gone.Next->getDebugLoc());
     }

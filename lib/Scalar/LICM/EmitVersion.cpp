@@ -17,6 +17,7 @@
 #include "Report.h"
 #include "Shape.h"
 #include "Version.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -38,14 +39,17 @@ public:
                const Context &C)
       : Plan(Plan), SE(SE), Header(L.getHeader()), Where(L.getStartLoc()),
         Builder(L.getHeader()->getContext(), InstSimplifyFolder(C.DL)),
-        Expander(SE, "guard", /*PreserveLCSSA=*/false) {}
+        Expander(compat::makeExpander(SE, "guard", /*PreserveLCSSA=*/false)) {}
 
   /// Each appends to \p Block, and returns whether the fast version may run.
   Value *testLength(BasicBlock &Block);
   Value *testOverlap(BasicBlock &Block);
 
   /// The guard's value for the invariant or steady \p V.
-  Value *getValue(Value *V) const { return Values.lookup_or(V, V); }
+  Value *getValue(Value *V) const {
+    Value *Own = Values.lookup(V);
+    return Own ? Own : V;
+  }
 
 private:
   void begin(BasicBlock &Block);

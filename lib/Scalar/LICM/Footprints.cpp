@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Footprints.h"
+#include "weft/Support/Compat.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
@@ -38,7 +39,7 @@ bool Footprints::canExpand(const SCEV *S) const {
                const auto *Quotient = dyn_cast<SCEVUDivExpr>(Part);
                return Quotient && !isa<SCEVConstant>(Quotient->getRHS());
              }) &&
-         SCEVExpander(SE, "").isSafeToExpand(S);
+         compat::makeExpander(SE, "").isSafeToExpand(S);
 }
 
 /// \p V as an integer expression that a guard can afford, or null.

@@ -81,7 +81,7 @@ void Hoister::moveToPreheader(Instruction &I) {
   else if (I.mayReadFromMemory())
     I.setAAMetadata(Summary.getLastingTags(I.getAAMetadata()));
   I.setMetadata(LLVMContext::MD_access_group, nullptr);
-  I.moveBefore(Preheader.getTerminator()->getIterator());
+  I.moveBefore(Preheader, Preheader.getTerminator()->getIterator());
   I.updateLocationAfterHoist();
   mergeWithTwin(I);
 }
@@ -137,7 +137,7 @@ bool Hoister::regroupOperation(BinaryOperator &Outer) {
     return false;
 
   IRBuilder<> Builder(Preheader.getTerminator());
-  Builder.SetCurrentDebugLocation(DebugLoc::getDropped());
+  Builder.SetCurrentDebugLocation(DebugLoc());
   Value *Fixed =
       Builder.CreateBinOp(Outer.getOpcode(), First, Second, "invariant");
   // The partial result is a new one, so no flag is known to hold.
@@ -168,7 +168,7 @@ bool Hoister::regroupAddress(GetElementPtrInst &Outer) {
                              ? GEPNoWrapFlags::inBounds()
                              : GEPNoWrapFlags::none();
   IRBuilder<> Builder(Preheader.getTerminator());
-  Builder.SetCurrentDebugLocation(DebugLoc::getDropped());
+  Builder.SetCurrentDebugLocation(DebugLoc());
   Value *Fixed = Builder.CreateGEP(
       Outer.getSourceElementType(), Inner->getPointerOperand(),
       SmallVector<Value *>(Outer.indices()), "invariant", Flags);

@@ -297,7 +297,7 @@ void Planner::protectCells(VersionPlan &Plan) {
           getLoadStoreType(Other.I) == getLoadStoreType(Store.I) &&
           getDistance(*Store.Bytes, *Other.Bytes) == 0)
         Candidate.Accesses.push_back(Other.I);
-    Seen.insert_range(Candidate.Accesses);
+    Seen.insert(Candidate.Accesses.begin(), Candidate.Accesses.end());
     // A steady load of the same address would be replaced twice.
     if (is_contained(Candidate.Accesses, Store.I) &&
         none_of(Candidate.Accesses,

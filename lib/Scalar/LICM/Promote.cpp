@@ -21,6 +21,7 @@
 #include "Report.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
@@ -87,7 +88,7 @@ void Rewriter::doExtraRewritesBeforeFinalDeletion() {
           IsaPred<StoreInst>);
   DebugLoc Where = Stores.front()->getDebugLoc();
   for (const Instruction *Store : drop_begin(Stores))
-    Where = DebugLoc::getMergedLocation(Where, Store->getDebugLoc());
+    Where = DILocation::getMergedLocation(Where, Store->getDebugLoc());
   SmallVector<BasicBlock *, 4> Exits;
   L.getUniqueExitBlocks(Exits);
   for (BasicBlock *Exit : Exits) {
@@ -111,7 +112,7 @@ static void rewrite(const Promotion &Plan, Loop &L, const Context &C) {
     First = new LoadInst(getType(Promoted), Promoted.Pointer, "promoted.first",
                          /*isVolatile=*/false, getAlignment(Promoted),
                          Preheader->getTerminator()->getIterator());
-    First->setDebugLoc(DebugLoc::getDropped());
+    First->setDebugLoc(DebugLoc());
     First->setAAMetadata(Plan.Tags);
   }
   SSAUpdater Values;

@@ -21,6 +21,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Scalar/LoopCopier.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -116,7 +117,7 @@ uint64_t LoopCopier::getSize(const Instruction &I) const {
     return 1;
   InstructionCost Cost =
       TTI.getInstructionCost(&I, TargetTransformInfo::TCK_CodeSize);
-  return Cost.isValid() ? Cost.getValue() : 1;
+  return Cost.isValid() ? compat::getValue(Cost) : 1;
 }
 
 uint64_t LoopCopier::getSize(const Loop &L) const {
@@ -133,7 +134,7 @@ std::optional<Refusal> LoopCopier::checkCounted(const Loop &L) const {
   const SCEV *Backedges = SE.getBackedgeTakenCount(&L);
   const BasicBlock *Entry = L.getLoopPredecessor();
   if (isa<SCEVCouldNotCompute>(Backedges) || !Entry ||
-      !SCEVExpander(SE, "count")
+      !compat::makeExpander(SE, "count")
            .isSafeToExpandAt(Backedges, Entry->getTerminator()))
     return Refusal(Reason::UnknownTripCount);
   return std::nullopt;
@@ -185,7 +186,7 @@ static void foldConstants(Function &F) {
             Simpler && Simpler != &I)
           I.replaceAllUsesWith(Simpler);
     ConstantFoldTerminator(Block);
-    Reached.insert_range(successors(Block));
+    Reached.insert(succ_begin(Block), succ_end(Block));
   }
   removeUnreachableBlocks(F);
 }

@@ -15,6 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Scalar/Peel.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -23,7 +24,6 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/LoopPeel.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 #include "llvm/Transforms/Utils/UnrollLoop.h"
@@ -92,13 +92,10 @@ static void redirectLiveOuts(Loop &L, BasicBlock *Exit,
     Phi.setIncomingBlock(0, cast<BasicBlock>(Map[L.getLoopLatch()]));
   }
   for (BasicBlock *Block : L.blocks())
-    for (Instruction &I : *Block) {
-      SmallVector<DbgVariableRecord *> Records;
-      findDbgUsers(&I, Records);
-      for (DbgVariableRecord *Record : Records)
+    for (Instruction &I : *Block)
+      for (DbgVariableRecord *Record : compat::findDebugRecords(&I))
         if (!L.contains(Record->getParent()))
           Record->replaceVariableLocationOp(&I, Map[&I], /*AllowEmpty=*/true);
-    }
 }
 
 /// Puts a copy of the body behind \p L, which is skipped unless \p Enters. The
@@ -181,7 +178,7 @@ static void peelLast(Loop &L, const PeelPlan &Plan, LoopCopier &Copier) {
 
   Value *Backedges, *Counter = nullptr, *Limit = nullptr;
   {
-    SCEVExpander Expander(SE, "peel");
+    SCEVExpander Expander = compat::makeExpander(SE, "peel");
     Backedges = Expander.expandCodeFor(Count, CountType, Entry);
     // A bound may be poison if the program ends before the first exit test.
     if (!all_of(L.blocks(), [](const BasicBlock *Block) {
@@ -276,9 +273,7 @@ static void peelFirst(Loop &L, const PeelPlan &Plan, LoopCopier &Copier) {
     Tests.emplace_back(Edge.Test);
   for (const WrapAround &Wrap : Plan.WrapArounds)
     Phis.emplace_back(Wrap.Phi);
-  ValueToValueMapTy Map;
-  peelLoop(&L, Plan.First, /*PeelLast=*/false, &Copier.LI, &Copier.SE,
-           Copier.DT, &Copier.AC, /*PreserveLCSSA=*/true, Map);
+  compat::peelFirst(L, Plan.First, Copier.LI, Copier.SE, Copier.DT, Copier.AC);
   for (auto [Edge, Alive] : zip(Plan.Tests, Tests))
     if (!Edge.IsAtEnd && Alive && L.contains(Edge.Test))
       decide(Edge, Copier.SE);

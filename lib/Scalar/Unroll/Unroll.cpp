@@ -6,6 +6,7 @@
 
 #include "weft/Scalar/Unroll.h"
 #include "FoldEstimate.h"
+#include "weft/Support/Compat.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
@@ -30,13 +31,12 @@ static void copyBody(Loop &L, unsigned Count, bool WithRemainder,
   if (Count == 0 || !L.isLoopSimplifyForm())
     return;
   // Extra accumulators stay off: they would reorder sums.
-  UnrollLoopOptions How{};
+  UnrollLoopOptions How = compat::makeUnrollOptions();
   How.Count = Count;
   How.Runtime = WithRemainder;
   // If the remainder cannot be built after all, the copies keep their tests.
   How.Force = true;
   How.AllowExpensiveTripCount = true;
-  How.SCEVExpansionBudget = SCEVCheapExpansionBudget;
   MDNode *ID = L.getLoopID();
   Loop *Remainder = nullptr;
   LoopUnrollResult Result =

@@ -67,7 +67,7 @@ class UnderClang(Configuration):
     def commands(self, compiler: Compiler, stem: str, with_weft: bool) -> list[Command]:
         arguments = ["-c"]
         if with_weft:
-            arguments += [f"-fpass-plugin={compiler.tools.plugin}"]
+            arguments += [f"-f{how}={compiler.tools.plugin}" for how in ("pass-plugin", "plugin")]
             arguments += ["-Rpass=weft", "-Rpass-missed=weft", "-fno-caret-diagnostics"]
             for option in ("-weft-count-runs", *self.weft_options):
                 arguments += ["-mllvm", option]

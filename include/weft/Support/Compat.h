@@ -1,0 +1,194 @@
+//===- Compat.h - Differences between LLVM versions -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Everything that LLVM 19 and 22 have no common spelling for. No other file
+/// tests LLVM's version.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_SUPPORT_COMPAT_H
+#define WEFT_SUPPORT_COMPAT_H
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/InstructionCost.h"
+#include "llvm/Transforms/Utils/LoopPeel.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
+
+#if LLVM_VERSION_MAJOR >= 22
+#include "llvm/Plugins/PassPlugin.h"
+#else
+#include "llvm/Passes/PassPlugin.h"
+#endif
+
+namespace weft::compat {
+
+#if LLVM_VERSION_MAJOR >= 22
+/// What PatternMatch binds the predicate of a comparison to.
+using MatchedPredicate = llvm::CmpPredicate;
+using SimpleCaptureAnalysis = llvm::SimpleCaptureAnalysis;
+#else
+using MatchedPredicate = llvm::CmpInst::Predicate;
+using SimpleCaptureAnalysis = llvm::SimpleCaptureInfo;
+#endif
+
+/// A value for each block of a function whose blocks do not change. A reference
+/// lasts until the next access.
+template <typename T> class BlockTable {
+public:
+#if LLVM_VERSION_MAJOR >= 22
+  explicit BlockTable(const llvm::Function &F)
+      : Values(F.getMaxBlockNumber()) {}
+  T &operator[](const llvm::BasicBlock *Block) {
+    return Values[Block->getNumber()];
+  }
+
+private:
+  llvm::SmallVector<T, 16> Values;
+#else
+  explicit BlockTable(const llvm::Function &F) : Values(F.size()) {}
+  T &operator[](const llvm::BasicBlock *Block) { return Values[Block]; }
+
+private:
+  llvm::DenseMap<const llvm::BasicBlock *, T> Values;
+#endif
+};
+
+inline llvm::SCEVExpander makeExpander(llvm::ScalarEvolution &SE,
+                                       const char *Name,
+                                       bool PreserveLCSSA = true) {
+#if LLVM_VERSION_MAJOR >= 22
+  return llvm::SCEVExpander(SE, Name, PreserveLCSSA);
+#else
+  return llvm::SCEVExpander(SE, SE.getDataLayout(), Name, PreserveLCSSA);
+#endif
+}
+
+/// Whether \p I may run anywhere, on any operands, with the attributes it has.
+inline bool isSafeOnAnyOperands(const llvm::Instruction &I) {
+#if LLVM_VERSION_MAJOR >= 22
+  return llvm::isSafeToSpeculativelyExecute(&I, nullptr, nullptr, nullptr,
+                                            nullptr, /*UseVariableInfo=*/false,
+                                            /*IgnoreUBImplyingAttrs=*/false);
+#else
+  using llvm::Attribute;
+  if (const auto *Call = llvm::dyn_cast<llvm::CallBase>(&I)) {
+    for (unsigned Index = 0; Index < Call->arg_size(); ++Index)
+      if (Call->isPassingUndefUB(Index))
+        return false;
+    for (Attribute::AttrKind Kind :
+         {Attribute::NoUndef, Attribute::Dereferenceable,
+          Attribute::DereferenceableOrNull})
+      if (Call->hasRetAttr(Kind))
+        return false;
+  }
+  return llvm::isSafeToSpeculativelyExecute(&I, nullptr, nullptr, nullptr,
+                                            nullptr, /*UseVariableInfo=*/false);
+#endif
+}
+
+/// Whether \p Call may write errno, and accesses no other memory.
+inline bool onlyWritesErrno(const llvm::CallBase &Call) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Call.getMemoryEffects() ==
+         llvm::MemoryEffects::errnoMemOnly(llvm::ModRefInfo::Mod);
+#else
+  // LLVM 19 has no name for errno. It marks those functions of the C library
+  // that LLVM 22 knows to write only errno as writing anything.
+  static const llvm::TargetLibraryInfoImpl Library;
+  const llvm::Function *Callee = Call.getCalledFunction();
+  llvm::LibFunc Known;
+  return Call.getMemoryEffects() == llvm::MemoryEffects::writeOnly() &&
+         Call.getType()->isFloatingPointTy() && !Call.isNoBuiltin() &&
+         llvm::none_of(Call.args(),
+                       [](const llvm::Use &Argument) {
+                         return Argument->getType()->isPointerTy();
+                       }) &&
+         Callee && Callee->isDeclaration() && !Callee->isIntrinsic() &&
+         Library.getLibFunc(*Callee, Known);
+#endif
+}
+
+/// Leaves \p Kept only the attributes that hold for \p Twin too, and returns
+/// whether that was possible. On LLVM 19 it is so only if they are the same.
+inline bool intersectAttributes(llvm::CallBase &Kept,
+                                const llvm::CallBase &Twin) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Kept.tryIntersectAttributes(&Twin);
+#else
+  return Kept.getAttributes() == Twin.getAttributes();
+#endif
+}
+
+inline llvm::SmallVector<llvm::DbgVariableRecord *>
+findDebugRecords(llvm::Value *V) {
+  llvm::SmallVector<llvm::DbgVariableRecord *> Records;
+#if LLVM_VERSION_MAJOR >= 22
+  llvm::findDbgUsers(V, Records);
+#else
+  llvm::SmallVector<llvm::DbgVariableIntrinsic *> Intrinsics;
+  llvm::findDbgUsers(Intrinsics, V, &Records);
+#endif
+  return Records;
+}
+
+/// \p Access is a load or a store.
+inline llvm::Align getAlignment(const llvm::Instruction &Access) {
+  // LLVM 19 takes only a mutable one.
+  return llvm::getLoadStoreAlignment(const_cast<llvm::Instruction *>(&Access));
+}
+
+/// \p Cost must be valid.
+inline int64_t getValue(llvm::InstructionCost Cost) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Cost.getValue();
+#else
+  return *Cost.getValue();
+#endif
+}
+
+/// Peels the first \p Count iterations of \p L, which stays in LCSSA form.
+inline void peelFirst(llvm::Loop &L, unsigned Count, llvm::LoopInfo &LI,
+                      llvm::ScalarEvolution &SE, llvm::DominatorTree &DT,
+                      llvm::AssumptionCache &AC) {
+  llvm::ValueToValueMapTy Map;
+#if LLVM_VERSION_MAJOR >= 22
+  llvm::peelLoop(&L, Count, /*PeelLast=*/false, &LI, &SE, DT, &AC,
+                 /*PreserveLCSSA=*/true, Map);
+#else
+  llvm::peelLoop(&L, Count, &LI, &SE, DT, &AC, /*PreserveLCSSA=*/true, Map);
+#endif
+}
+
+/// Options with everything off, and LLVM's own budget for a trip count.
+inline llvm::UnrollLoopOptions makeUnrollOptions() {
+  llvm::UnrollLoopOptions Options{};
+#if LLVM_VERSION_MAJOR >= 22
+  Options.SCEVExpansionBudget = llvm::SCEVCheapExpansionBudget;
+#endif
+  return Options;
+}
+
+/// Exits with \p Message, and without asking for a bug report.
+[[noreturn]] inline void reportUsageError(const llvm::Twine &Message) {
+#if LLVM_VERSION_MAJOR >= 22
+  llvm::reportFatalUsageError(Message);
+#else
+  llvm::report_fatal_error(Message, /*gen_crash_diag=*/false);
+#endif
+}
+
+} // namespace weft::compat
+
+#endif // WEFT_SUPPORT_COMPAT_H
