@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Checks that random loop-nest programs give the same bytes with and without Weft.
 
-Program number k uses seed S+k; "--seed S+k --count 1" runs it again. The exit
-status is 1 if a program fails, or if required coverage is missing.
+Program number k uses seed S+k; "--seed S+k --count 1", with the same --forms, runs it
+again. The exit status is 1 if a program fails, or if required coverage is missing.
 """
 
 import argparse
@@ -13,10 +13,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from weftfuzz.configurations import Tools
-from weftfuzz.program import draw_program
+from weftfuzz.catalog import FORMS, Selection, parse_selection
+from weftfuzz.configurations import Tools, probe_tools
+from weftfuzz.program import ImpossibleSelection, draw_program
 from weftfuzz.render import render_program
 from weftfuzz.summary import Summary
+from weftfuzz.traits import TRAITS
 from weftfuzz.trial import Outcome, run_trial
 
 # A log that is not a terminal gets about this many lines of progress.
@@ -29,8 +31,16 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def selection(text: str) -> Selection:
+    try:
+        return parse_selection(text)
+    except KeyError as name:
+        raise argparse.ArgumentTypeError(f"there is no form or trait {name}; see --help") from None
+
+
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=__doc__)
+    names = f"Forms: {', '.join(FORMS)}. Traits: {', '.join(TRAITS)}."
+    parser = argparse.ArgumentParser(description=__doc__, epilog=names)
     add = parser.add_argument
     add("--plugin", type=Path, help="the built libWeft.so")
     add("--clang", default="clang-22", help="default: %(default)s")
@@ -50,6 +60,18 @@ def make_parser() -> argparse.ArgumentParser:
         action="store_true",
         help="fail unless each step fires and both sides of a guard run",
     )
+    add(
+        "--forms",
+        type=selection,
+        default=Selection(),
+        metavar="NAME,...",
+        help="give each kernel one of the named forms and all of the named traits",
+    )
+    add(
+        "--self-check",
+        action="store_true",
+        help="test the generator, not Weft: compare with -O0 under -fsanitize=undefined",
+    )
     add("--print", action="store_true", help="only print the program of --seed")
     return parser
 
@@ -66,7 +88,10 @@ def find_tools(parser: argparse.ArgumentParser, options: argparse.Namespace) -> 
         if not path:
             parser.error(f"{option}: cannot find the program {name}")
         found.append(os.path.abspath(path))
-    return Tools(os.path.abspath(options.plugin), *found)
+    tools = probe_tools(os.path.abspath(options.plugin), *found)
+    if not tools.steps:
+        parser.error(f"--plugin: {options.opt} finds no steps of Weft in {options.plugin}")
+    return tools
 
 
 def show_progress(outcome: Outcome, summary: Summary, count: int) -> None:
@@ -87,11 +112,21 @@ def show_progress(outcome: Outcome, summary: Summary, count: int) -> None:
 def main() -> int:
     parser = make_parser()
     options = parser.parse_args()
+    try:
+        first = draw_program(options.seed, options.forms)
+    except ImpossibleSelection:
+        parser.error("--forms: no kernel can have all of these")
     if options.print:
-        print(render_program(options.seed, draw_program(options.seed)), end="")
+        print(render_program(options.seed, first), end="")
         return 0
 
-    trial = partial(run_trial, tools=find_tools(parser, options), keep=options.keep)
+    trial = partial(
+        run_trial,
+        selection=options.forms,
+        tools=find_tools(parser, options),
+        keep=options.keep,
+        is_self_check=options.self_check,
+    )
     seeds = range(options.seed, options.seed + options.count)
     summary = Summary()
     pool = ProcessPoolExecutor(options.jobs)

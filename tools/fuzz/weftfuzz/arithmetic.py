@@ -49,6 +49,10 @@ class Arithmetic(ABC):
         """A condition that holds for a fair share of the data."""
 
     @abstractmethod
+    def rare_test(self, x: Expression) -> Expression:
+        """A condition that holds for few of the data, and often for none."""
+
+    @abstractmethod
     def function(self, x: Expression) -> Expression:
         """Some function of x."""
 
@@ -118,6 +122,9 @@ class Floating(Arithmetic):
         limit = self.rng.choice((-0.25, 0.0, 0.125, 0.5))
         return self._text(f"{{}} {self.rng.choice('<>')} {limit}@", x)
 
+    def rare_test(self, x: Expression) -> Expression:
+        return self._text(f"{{}} > {self.rng.choice((0.84, 0.8495, 0.8499, 100.0))}@", x)
+
     def function(self, x: Expression) -> Expression:
         templates = {
             "fabs@({})": 4,
@@ -162,6 +169,9 @@ class Integral(Arithmetic):
     def test(self, x: Expression) -> Expression:
         tests = ("({} & 1)", "({} & 7) == 3", "{} > 20", "{} != 0")
         return formula(self.rng.choice(tests), x)
+
+    def rare_test(self, x: Expression) -> Expression:
+        return formula(f"{{}} == {self.rng.choice((100, 101))}", x)
 
     def function(self, x: Expression) -> Expression:
         templates = ("({0} ^ ({0} >> 3))", "({} / 3)", "({} % 7)", "scramble({})")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from random import Random
@@ -10,23 +10,28 @@ from random import Random
 from .arithmetic import draw_arithmetic
 from .sizes import SIZES, draw_usual_size
 from .syntax import (
+    FIELD_NAMES,
     ZERO,
     Access,
     Affine,
     Array,
     Assign,
     Counting,
+    Element,
     Expression,
     Formula,
+    If,
     Kernel,
     Loop,
+    Pin,
     Statement,
+    Varying,
     formula,
     symbol,
 )
 
-# An unsigned index never meets a wider size: only then does arithmetic that wraps
-# in between still end at the mathematical value.
+# Unsigned types of two widths may meet, since an affine expression is written with
+# its positive terms first and so never wraps on the way to a value that does not.
 COUNTINGS = {
     Counting("int", "int"): 10,
     Counting("long", "long"): 4,
@@ -34,9 +39,20 @@ COUNTINGS = {
     Counting("int", "long"): 1,
     Counting("size_t", "size_t"): 3,
     Counting("size_t", "int"): 1,
-    Counting("unsigned", "unsigned"): 2,
+    Counting("unsigned", "unsigned"): 3,
+    Counting("unsigned", "size_t"): 1,
+    Counting("size_t", "unsigned"): 1,
 }
-INDEX_NAMES = "ijkl"
+NARROW_COUNTINGS = (
+    Counting("uint8_t", "int"),
+    Counting("int16_t", "int"),
+    Counting("uint16_t", "int"),
+    Counting("uint16_t", "size_t"),
+)
+INDEX_NAMES = "ijkluvw"
+
+# Affine, or a pair of any value and the bound that it is below.
+Subscript = Affine | tuple[Expression, Affine]
 
 
 @dataclass
@@ -47,17 +63,42 @@ class Level:
     epilogue: list[Statement] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class Form:
+    build: Callable[[Builder], None]
+    # The number of nested loops with a long trip count, which limits the sizes.
+    depth: int
+    weight: int
+    # Whether it relies on no other form using its arrays.
+    is_alone: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.build.__name__
+
+
 class Builder:
-    """`add_extra` is called now and then inside a loop, to add to its body."""
+    """`add_extra` is called now and then inside a loop, and `begin_loop` at its top."""
 
     def __init__(
-        self, rng: Random, depth: int, add_extra: Callable[[Builder], None]
+        self,
+        rng: Random,
+        depth: int,
+        traits: set[str],
+        add_extra: Callable[[Builder], None],
+        begin_loop: Callable[[Builder], None],
     ) -> None:
         self.rng = rng
+        self.traits = traits
         self.math = draw_arithmetic(rng)
         (counting,) = rng.choices(list(COUNTINGS), list(COUNTINGS.values()))
         self.kernel = Kernel(counting, self.math.scalar_element)
+        self.kernel.is_cxx = self.takes("cxx")
+        if self.takes("narrow"):
+            self.kernel.counting = rng.choice(NARROW_COUNTINGS)
         self.levels: list[Level] = []
+        self._begin_loop = begin_loop
+        self._is_plain = False
         self._add_extra = add_extra
         # Rates are drawn once a kernel, which leaves many kernels entirely plain.
         self._mutation_rate = rng.choice((0, 0, 0.04, 0.08, 0.2))
@@ -73,6 +114,32 @@ class Builder:
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
+
+    def takes(self, trait: str, rate: float = 1) -> bool:
+        """Whether to apply the trait here; if so, the kernel is labelled with it."""
+        if trait not in self.traits or not self.chance(rate):
+            return False
+        self.kernel.labels.add(trait)
+        return True
+
+    @contextmanager
+    def plain(self, is_wanted: bool = True) -> Iterator[None]:
+        """Inside it, loops and subscripts stay as the form writes them."""
+        saved = self._mutation_rate, self._extra_rate, self._is_plain
+        if is_wanted:
+            self._mutation_rate, self._extra_rate, self._is_plain = 0, 0, True
+        yield
+        self._mutation_rate, self._extra_rate, self._is_plain = saved
+
+    @contextmanager
+    def under(
+        self, limits: Sequence[tuple[Affine, Affine]] = (), condition: Expression | None = None
+    ) -> Iterator[None]:
+        """Puts what is added inside it into an If, or with no tests into a block."""
+        block = self.block()
+        first = len(block)
+        yield
+        block[first:] = [If(list(limits), condition, block[first:])]
 
     def size(self, name: str) -> Affine:
         """One of the names that sizes.py knows, as a constant or a parameter."""
@@ -119,10 +186,13 @@ class Builder:
         loop = Loop(INDEX_NAMES[len(self.levels)], [lower], [upper])
         loop.is_downward = is_downward != self._is_downward
         loop.comparison = self._comparison
+        loop.is_exact = self._is_plain
         if self.chance(1.5 * self._mutation_rate):
             self._mutate_loop(loop)
         level = Level(loop)
         self.levels.append(level)
+        if not self._is_plain:
+            self._begin_loop(self)
         if self.chance(self._extra_rate / 3):
             self._add_extra(self)
         yield symbol(loop.index)
@@ -182,10 +252,28 @@ class Builder:
             if array.name == name:
                 return array
         element = self.math.element
-        if self.chance(0.08):
+        if self.chance(0.05) or self.takes("mixed", 0.6):
             element = self.rng.choice(self.math.other_elements)
-        array = Array(name, rank, element, has_fields=self.chance(0.04))
-        self.kernel.arrays.append(array)
+        has_fields = self.chance(0.02) or self.takes("structs", 0.7)
+        return self.declare(letter, rank, element, self._fields(element) if has_fields else ())
+
+    def _fields(self, element: Element) -> tuple[Element, ...]:
+        halves = [each for each in self.math.other_elements if 2 * each.size == element.size]
+        if halves and self.chance(0.4):
+            return element, halves[0], halves[-1]
+        return (element,) * self.rng.choice((2, 2, 3))
+
+    def declare(
+        self, letter: str, rank: int, element: Element, fields: tuple[Element, ...] = ()
+    ) -> Array:
+        """Fixes the type of an array, unless it is in use already."""
+        array = Array(f"{letter}{rank}", rank, element, fields)
+        if all(each.name != array.name for each in self.kernel.arrays):
+            self.kernel.arrays.append(array)
+        return self.array(letter, rank)
+
+    def pin(self, array: Array, pin: Pin = Pin()) -> Array:
+        self.kernel.pins.setdefault(array.name, pin)
         return array
 
     def at(self, letter: str, *subscripts: Affine) -> Access:
@@ -200,8 +288,17 @@ class Builder:
 
     def exactly_at(self, letter: str, *subscripts: Affine) -> Access:
         array = self.array(letter, len(subscripts))
-        part = "{}." + self.rng.choice("xy") if array.has_fields else "{}"
-        return Access(array, subscripts, part)
+        names = FIELD_NAMES[:len(array.fields)]
+        return Access(array, subscripts, "{}." + self.rng.choice(names) if names else "{}")
+
+    def varying_at(self, letter: str, *subscripts: Subscript) -> Access:
+        fixed = [each if isinstance(each, Affine) else ZERO for each in subscripts]
+        varying = [
+            Varying(dimension, *each)
+            for dimension, each in enumerate(subscripts)
+            if not isinstance(each, Affine)
+        ]
+        return replace(self.exactly_at(letter, *fixed), varying=tuple(varying))
 
     def anywhere(self, letters: str, depth: int | None = None) -> Access:
         """An access by some of the indices of the outer `depth` loops."""

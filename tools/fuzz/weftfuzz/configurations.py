@@ -3,6 +3,9 @@
 Commands use relative file names, so that they work wherever the program is kept.
 """
 
+import platform
+import re
+import subprocess
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from random import Random
@@ -10,10 +13,13 @@ from random import Random
 Command = list[str]
 
 SOURCE = "program.c"
-STEPS = ("interchange", "distribute", "fuse", "tile")
+RECORD = "remarks.yaml"
+CXX = ["-x", "c++", "-std=c++14"]
 SCALAR_PASSES = ("weft-cse", "weft-licm", "weft-ivsr", "weft-unroll", "weft-peel")
 FORCE = "-weft-force"
-TINY_CACHES = ["-weft-l1-size=1024", "-weft-l2-size=4096"]
+# Any further level of cache gets the last size.
+TINY_CACHE_BYTES = (1024, 4096, 8192)
+VECTOR_WIDTHS: tuple[list[str], ...] = ([], ["-mprefer-vector-width=512"], ["-mno-avx512f"])
 NO_VECTORS = ["-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops"]
 OPTIONAL_FLAGS = {
     "-fno-math-errno": 0.25,
@@ -28,6 +34,27 @@ class Tools:
     plugin: str
     clang: str
     opt: str
+    # What the plugin offers: the steps that can be disabled, those of them that are
+    # also a pass, and the options that set the size of a cache.
+    steps: tuple[str, ...]
+    step_passes: tuple[str, ...]
+    cache_options: tuple[str, ...]
+
+
+def probe_tools(plugin: str, clang: str, opt: str) -> Tools:
+    """Asks the plugin, so that a new step is fuzzed as soon as it exists."""
+
+    def run(*arguments: str) -> subprocess.CompletedProcess[str]:
+        command = [opt, f"-load-pass-plugin={plugin}", *arguments]
+        return subprocess.run(command, input="", capture_output=True, text=True)
+
+    usage = run("--help-hidden").stdout
+    values = re.search(r"-weft-disable=.*\n((?: +=.*\n)+)", usage)
+    names = re.findall(r"^ +=(\S+)", values[1], re.MULTILINE) if values else []
+    steps = [name for name in names if f"weft-{name}" not in SCALAR_PASSES]
+    passes = [name for name in steps if not run(f"-passes=weft-{name}", "-S").returncode]
+    caches = re.findall(r"-(-weft-l\w+-size)=", usage)
+    return Tools(plugin, clang, opt, tuple(steps), tuple(passes), tuple(caches))
 
 
 @dataclass(frozen=True)
@@ -36,6 +63,7 @@ class Compiler:
 
     tools: Tools
     flags: list[str]
+    is_cxx: bool
 
     def clang(self, *arguments: str) -> Command:
         checks = ["-fverify-intermediate-code", "-fno-crash-diagnostics", "-w"]
@@ -45,10 +73,12 @@ class Compiler:
         return self.clang("-O0", "-g0", "-DMAIN_ONLY", "-c", SOURCE, "-o", "main.o")
 
     def compile_kernels(self, output: str, *arguments: str) -> Command:
-        return self.clang(*arguments, "-DKERNELS_ONLY", SOURCE, "-o", output)
+        language = CXX if self.is_cxx else []
+        return self.clang(*arguments, *language, "-DKERNELS_ONLY", SOURCE, "-o", output)
 
     def link(self, stem: str) -> Command:
-        return [self.tools.clang, "main.o", f"{stem}.o", "-lm", "-o", stem]
+        libraries = ["-lstdc++", "-lm"] if self.is_cxx else ["-lm"]
+        return [self.tools.clang, "main.o", f"{stem}.o", *libraries, "-o", stem]
 
 
 @dataclass(frozen=True)
@@ -69,6 +99,8 @@ class UnderClang(Configuration):
         if with_weft:
             arguments += [f"-f{how}={compiler.tools.plugin}" for how in ("pass-plugin", "plugin")]
             arguments += ["-Rpass=weft", "-Rpass-missed=weft", "-fno-caret-diagnostics"]
+            arguments += [f"-foptimization-record-file={RECORD}"]
+            arguments += ["-foptimization-record-passes=weft"]
             for option in ("-weft-count-runs", *self.weft_options):
                 arguments += ["-mllvm", option]
         return [compiler.compile_kernels(f"{stem}.o", *arguments)]
@@ -94,42 +126,61 @@ class UnderOpt(Configuration):
                 [opt, f"-load-pass-plugin={compiler.tools.plugin}", "-weft-count-runs"]
                 + [*self.weft_options, f"-passes={self.weft_pass}"]
                 + ["-pass-remarks=weft", "-pass-remarks-missed=weft"]
+                + [f"-pass-remarks-output={RECORD}", "-pass-remarks-filter=weft"]
                 + ["-S", before, "-o", ir]
             )
         return commands + [compiler.clang("-c", ir, "-o", f"{stem}.o")]
 
 
+@dataclass(frozen=True)
+class Unoptimized(Configuration):
+    """Without Weft, and trapping on undefined behaviour: a test of the generator."""
+
+    def commands(self, compiler: Compiler, stem: str, with_weft: bool) -> list[Command]:
+        checks = ["-fno-wrapv", "-fsanitize=undefined,local-bounds", "-fsanitize-trap=all"]
+        # A variable that is read before it is set then has a value that shows.
+        checks += ["-ftrivial-auto-var-init=pattern"]
+        return [compiler.compile_kernels(f"{stem}.o", "-c", "-O0", *checks)]
+
+
 BASELINE = UnderClang("baseline", [])
+UNOPTIMIZED = Unoptimized("unoptimized", [])
 
 
-def draw_builds(seed: int, tools: Tools) -> tuple[Compiler, list[Configuration]]:
+def draw_builds(seed: int, tools: Tools, is_cxx: bool) -> tuple[Compiler, list[Configuration]]:
     rng = Random(f"builds {seed}")
     flags = rng.choice((["-O2"], ["-O3"], ["-O3", "-march=native"]))
+    if "-march=native" in flags and platform.machine() == "x86_64":
+        flags += rng.choice(VECTOR_WIDTHS)
     flags += [flag for flag, rate in OPTIONAL_FLAGS.items() if rng.random() < rate]
-    under_clang = _draw_under_clang(rng)
-    configurations = [under_clang, _draw_under_opt(rng)]
-    another = _draw_under_clang(rng)
+    under_clang = _draw_under_clang(rng, tools)
+    configurations = [under_clang, _draw_under_opt(rng, tools)]
+    another = _draw_under_clang(rng, tools)
     if another.group != under_clang.group and rng.random() < 0.5:
         configurations.append(another)
-    return Compiler(tools, flags), configurations
+    return Compiler(tools, flags, is_cxx), configurations
 
 
-def _draw_under_clang(rng: Random) -> Configuration:
-    disabled = ",".join(rng.sample(STEPS, rng.randint(1, 3)))
+def _draw_under_clang(rng: Random, tools: Tools) -> Configuration:
+    disabled = ",".join(rng.sample(tools.steps, rng.randrange(1, len(tools.steps))))
+    tiny_caches = [
+        f"{option}={TINY_CACHE_BYTES[min(level, len(TINY_CACHE_BYTES) - 1)]}"
+        for level, option in enumerate(tools.cache_options)
+    ]
     choices: dict[str, tuple[list[str], int]] = {
         "clang": ([], 3),
         "clang, forced": ([FORCE], 5),
         "clang, forced, some steps": ([FORCE, f"-weft-disable={disabled}"], 3),
         "clang, round trip": (["-weft-round-trip"], 3),
-        "clang, tiny caches": (TINY_CACHES, 2),
-        "clang, tiny caches, forced": ([FORCE, *TINY_CACHES], 1),
+        "clang, tiny caches": (tiny_caches, 2),
+        "clang, tiny caches, forced": ([FORCE, *tiny_caches], 1),
     }
     (group,) = rng.choices(list(choices), [weight for _, weight in choices.values()])
     return UnderClang(group, choices[group][0])
 
 
-def _draw_under_opt(rng: Random) -> Configuration:
-    name = weft_pass = f"weft-{rng.choice((*STEPS, 'tile', 'nest', 'nest'))}"
+def _draw_under_opt(rng: Random, tools: Tools) -> Configuration:
+    name = weft_pass = f"weft-{rng.choice((*tools.step_passes, 'tile', 'nest', 'nest'))}"
     if name == "weft-tile" and rng.random() < 0.6:
         weft_pass += f"<size={rng.choice((2, 3, 4, 7, 8, 16, 32))}>"
     if rng.random() < 0.15:

@@ -12,10 +12,10 @@ from .syntax import (
     Access,
     Affine,
     Assign,
-    Break,
     Expression,
     If,
     Statement,
+    Text,
     formula,
 )
 
@@ -194,7 +194,7 @@ def guarded_load(b: Builder) -> None:
 
 def early_break(b: Builder) -> None:
     tests = [b.math.test(_input(b)) for _ in range(3)]
-    b.add(If([], formula("{} && {} && {}", *tests), [Break()]))
+    b.add(If([], formula("{} && {} && {}", *tests), [Text(formula("break;"))]))
 
 
 EXTRAS: dict[Callable[[Builder], None], int] = {

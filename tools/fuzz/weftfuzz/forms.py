@@ -1,9 +1,6 @@
 """Whole nests of the kinds people write. The builder mutates them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from .builder import Builder
+from .builder import Builder, Form
 from .extras import add_extra, reduce_into
 from .syntax import ZERO, Affine, Expression, If, RowCall, formula
 
@@ -22,6 +19,8 @@ def _start_row(b: Builder, letter: str, row: Affine, length: Affine) -> None:
     kind = b.rng.choice(("zero", "copy", "scale"))
     target, source = b.array(letter, 2), b.array("d", 2)
     if kind != "scale" and target.cell_type == source.cell_type and b.chance(0.5):
+        b.pin(target)
+        b.pin(source)
         first = b.exactly_at("d", row, ZERO) if kind == "copy" else None
         call = RowCall(b.exactly_at(letter, row, ZERO), first, length)
         b.add(If([(ZERO, length)], None, [call]) if b.chance(0.5) else call)
@@ -63,7 +62,7 @@ def sweep_in_space(b: Builder) -> None:
         b.assign(b.at("a", *indices), b.math.mix(neighbour, b.anywhere("b")))
 
 
-def _stencil(b: Builder, target: str, source: str, sizes: list[Affine]) -> None:
+def add_stencil(b: Builder, target: str, source: str, sizes: list[Affine]) -> None:
     with b.nest(*sizes, margin=1) as (i, j):
         points = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1), (1, 1), (-1, 1)]
         chosen = b.rng.sample(points, b.rng.randint(2, 5))
@@ -73,17 +72,17 @@ def _stencil(b: Builder, target: str, source: str, sizes: list[Affine]) -> None:
 
 def stencil(b: Builder) -> None:
     sizes = b.sizes("nm")
-    _stencil(b, "a", "b", sizes)
+    add_stencil(b, "a", "b", sizes)
     if b.chance(0.4):
-        _stencil(b, b.rng.choice("bc"), "a", sizes)
+        add_stencil(b, b.rng.choice("bc"), "a", sizes)
 
 
 def stencil_in_time(b: Builder) -> None:
     sizes = b.sizes("nm")
     with b.loop(b.size("steps")):
-        _stencil(b, "a", b.rng.choice("abb"), sizes)
+        add_stencil(b, "a", b.rng.choice("abb"), sizes)
         if b.chance(0.7):
-            _stencil(b, "b", "a", sizes)
+            add_stencil(b, "b", "a", sizes)
 
 
 def guarded_stencil(b: Builder) -> None:
@@ -309,12 +308,16 @@ def _random_loop(b: Builder, depth: int) -> None:
                 b.assign(b.anywhere("ab"), value)
 
 
-@dataclass(frozen=True)
-class Form:
-    build: Callable[[Builder], None]
-    # The number of nested loops with a long trip count, which limits the sizes.
-    depth: int
-    weight: int
+def random_pair(b: Builder) -> None:
+    _random_loop(b, 2)
+
+
+def random_triple(b: Builder) -> None:
+    _random_loop(b, 3)
+
+
+def random_quadruple(b: Builder) -> None:
+    _random_loop(b, 4)
 
 
 FORMS = (
@@ -341,7 +344,7 @@ FORMS = (
     Form(passes_over_each_row, 2, 3),
     Form(vector_chain, 1, 3),
     Form(matrix_chain, 2, 4),
-    Form(lambda b: _random_loop(b, 2), 2, 3),
-    Form(lambda b: _random_loop(b, 3), 3, 3),
-    Form(lambda b: _random_loop(b, 4), 4, 2),
+    Form(random_pair, 2, 3),
+    Form(random_triple, 3, 3),
+    Form(random_quadruple, 4, 2),
 )

@@ -1,29 +1,32 @@
-"""Reads Weft's remarks from what clang or opt wrote to stderr."""
+"""Reads Weft's remarks from the optimization record that clang or opt wrote."""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-STEP_WORDS = ("reordered", "distributed", "fused", "tiled")
-APPLIED_WORDS = (*STEP_WORDS, "rebuilt")
+# What a remark says in place of steps if the nest kept its order.
+ROUND_TRIP = "rebuilt"
 
-_REMARK = re.compile(r"remark: (.*?)(?: \[-Rpass[^\]]*\])?$", re.MULTILINE)
-_REASON = re.compile(r"\(([a-z][a-z0-9-]*)\)$")
+_FIELD = re.compile(r"^(?:  - )?(\w+): +['\"]?(.*?)['\"]?$", re.MULTILINE)
 
 
 @dataclass
 class Remarks:
-    applied: Counter[str] = field(default_factory=Counter)
+    # By function, the steps taken. A step is known by the verb that opens its clause.
+    steps: dict[str, Counter[str]] = field(default_factory=dict)
+    # The nests rewritten, by the pass that the remark is filed under.
+    passes: Counter[str] = field(default_factory=Counter)
     missed: Counter[str] = field(default_factory=Counter)
 
 
-def read_remarks(stderr: str) -> Remarks:
+def read_remarks(record: str) -> Remarks:
     remarks = Remarks()
-    for text in _REMARK.findall(stderr):
-        # The reason comes first, since a refusal also says "not reordered".
-        if reason := _REASON.search(text):
-            remarks.missed[reason[1]] += 1
-        else:
-            words = re.findall(r"\w+", text)
-            remarks.applied.update(word for word in APPLIED_WORDS if word in words)
+    for entry in record.split("--- !")[1:]:
+        fields = dict(_FIELD.findall(entry))
+        if entry.startswith("Passed") and "Steps" in fields:
+            verbs = {clause.split()[0] for clause in fields["Steps"].split("; ")}
+            remarks.steps.setdefault(fields["Function"], Counter()).update(verbs)
+            remarks.passes[fields["Pass"]] += 1
+        elif entry.startswith("Missed") and "Code" in fields:
+            remarks.missed[fields["Code"]] += 1
     return remarks

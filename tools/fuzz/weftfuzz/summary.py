@@ -1,16 +1,30 @@
 """Adds up the outcomes of a run, to show how much of Weft it exercised."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from .remarks import APPLIED_WORDS, STEP_WORDS
+from .remarks import ROUND_TRIP
+from .traits import TRAITS
 from .trial import Build, Outcome
 
 REASONS_SHOWN = 10
-COLUMNS = ("builds", "changed", *APPLIED_WORDS, "fast", "original")
+# Any other step gets its column as soon as a remark names it.
+REQUIRED_STEPS = ("reordered", "distributed", "fused", "tiled")
+KERNEL_COLUMNS = ("kernels", "lifted", "transformed", "fast", "original")
 
 
-def _is_transformed(build: Build) -> bool:
-    return any(build.remarks.applied[word] for word in STEP_WORDS)
+def _is_transformed(steps: Iterable[str]) -> bool:
+    return any(step != ROUND_TRIP for step in steps)
+
+
+def _table(title: str, columns: list[str], rows: list[tuple[str, Counter[str]]]) -> list[str]:
+    cells = [[title, *columns]]
+    cells += [[name, *(str(counts[column]) for column in columns)] for name, counts in rows]
+    widths = [max(map(len, column)) for column in zip(*cells)]
+    return [
+        " ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])])
+        for name, *numbers in cells
+    ] + [""]
 
 
 class Summary:
@@ -19,30 +33,54 @@ class Summary:
         self.transformed = 0
         self.failed_seeds: list[int] = []
         self._groups: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._total: Counter[str] = Counter()
+        self._steps: set[str] = set()
+        self._passes: Counter[str] = Counter()
         self._reasons: Counter[str] = Counter()
         self._slowest: tuple[float, int, str] | None = None
 
     def add(self, outcome: Outcome) -> None:
         self.programs += 1
-        self.transformed += any(map(_is_transformed, outcome.builds))
+        self.transformed += any(
+            _is_transformed(steps)
+            for build in outcome.builds
+            for steps in build.remarks.steps.values()
+        )
         if outcome.failures:
             self.failed_seeds.append(outcome.seed)
         for build in outcome.builds:
-            counts = build.remarks.applied + Counter(
-                builds=1,
-                changed=int(bool(build.remarks.applied)),
-                fast=build.fast_runs,
-                original=build.original_runs,
+            self._add_build(outcome.seed, build)
+        for kernel, labels in outcome.labels.items():
+            steps = {step for each in outcome.builds for step in each.remarks.steps.get(kernel, ())}
+            counts = Counter(
+                kernels=1,
+                lifted=int(bool(steps)),
+                transformed=int(_is_transformed(steps)),
+                fast=int(any(build.fast_runs[kernel] for build in outcome.builds)),
+                original=int(any(build.original_runs[kernel] for build in outcome.builds)),
             )
-            self._groups[build.group].update(counts)
-            self._total.update(counts)
-            self._reasons.update(build.remarks.missed)
-            timing = (build.seconds, outcome.seed, build.group)
-            self._slowest = max(self._slowest or timing, timing)
+            for label in labels:
+                self._labels[label].update(counts)
+
+    def _add_build(self, seed: int, build: Build) -> None:
+        steps = sum(build.remarks.steps.values(), Counter[str]())
+        counts = steps + Counter(
+            builds=1,
+            changed=int(bool(steps)),
+            fast=build.fast_runs.total(),
+            original=build.original_runs.total(),
+        )
+        self._steps.update(steps)
+        self._groups[build.group].update(counts)
+        self._total.update(counts)
+        self._passes.update(build.remarks.passes)
+        self._reasons.update(build.remarks.missed)
+        timing = (build.seconds, seed, build.group)
+        self._slowest = max(self._slowest or timing, timing)
 
     def coverage_gaps(self) -> list[str]:
-        gaps = {word: f"no nest was {word}" for word in STEP_WORDS}
+        gaps = {word: f"no nest was {word}" for word in REQUIRED_STEPS}
         gaps["fast"] = "no fast version ran"
         gaps["original"] = "no guard chose the original loops"
         return [gap for column, gap in gaps.items() if not self._total[column]]
@@ -51,31 +89,30 @@ class Summary:
         return f"{self.transformed} transformed, {len(self.failed_seeds)} failed"
 
     def report(self) -> str:
-        lines = [f"{self.programs} programs: {self.progress()}", "", *self._table()]
-        lines += [
-            "",
+        lines = [f"{self.programs} programs: {self.progress()}", ""]
+        for title, is_trait in (("form", False), ("trait", True)):
+            rows = [row for row in sorted(self._labels.items()) if (row[0] in TRAITS) == is_trait]
+            lines += _table(title, list(KERNEL_COLUMNS), rows) if rows else []
+        steps = [*REQUIRED_STEPS, *sorted(self._steps.difference(REQUIRED_STEPS))]
+        lines += _table(
+            "configuration",
+            ["builds", "changed", *steps, "fast", "original"],
+            [*sorted(self._groups.items()), ("all", self._total)],
+        )
+        lines.append(
             f"The fast version ran {self._total['fast']} times, "
-            f"and the original {self._total['original']} times.",
-        ]
-        if self._reasons:
-            lines.append("Commonest reasons for leaving a nest alone:")
-            lines += [
-                f"{count:8} {reason}"
-                for reason, count in self._reasons.most_common(REASONS_SHOWN)
-            ]
+            f"and the original {self._total['original']} times."
+        )
+        reasons = self._reasons.most_common(REASONS_SHOWN)
+        for title, counts in (
+            ("Rewritten nests, by the pass that their remark names:", self._passes.most_common()),
+            ("Commonest reasons for leaving a nest alone:", reasons),
+        ):
+            if counts:
+                lines += [title, *(f"{count:8} {name}" for name, count in counts)]
         if self._slowest:
             seconds, seed, group = self._slowest
             lines.append(f"Slowest compile: {seconds:.2f} s (seed {seed}; {group})")
         if self.failed_seeds:
             lines.append(f"Failed seeds: {' '.join(map(str, self.failed_seeds))}")
         return "\n".join(lines)
-
-    def _table(self) -> list[str]:
-        rows = [["configuration", *COLUMNS]]
-        for name, counts in [*sorted(self._groups.items()), ("all", self._total)]:
-            rows.append([name, *(str(counts[column]) for column in COLUMNS)])
-        widths = [max(map(len, column)) for column in zip(*rows)]
-        return [
-            " ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-            for name, *cells in rows
-        ]

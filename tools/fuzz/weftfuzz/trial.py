@@ -7,10 +7,21 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .configurations import BASELINE, SOURCE, Command, Configuration, Tools, draw_builds
+from .catalog import Selection
+from .configurations import (
+    BASELINE,
+    RECORD,
+    SOURCE,
+    UNOPTIMIZED,
+    Command,
+    Configuration,
+    Tools,
+    draw_builds,
+)
 from .program import draw_program
 from .remarks import Remarks, read_remarks
 from .render import render_program
@@ -19,7 +30,7 @@ from .render import render_program
 TIME_LIMIT_SECONDS = 60
 STDERR_LINES_KEPT = 60
 
-_RUN_COUNTS = re.compile(r"fast runs (\d+), original runs (\d+)")
+_RUN_COUNTS = re.compile(r"(\w+): fast runs (\d+), original runs (\d+)")
 _CALL_HEADER = re.compile(rb"\n=== (kernel[^\n]*)\n")
 
 
@@ -29,8 +40,9 @@ class Build:
 
     group: str
     remarks: Remarks
-    fast_runs: int
-    original_runs: int
+    # By kernel.
+    fast_runs: Counter[str]
+    original_runs: Counter[str]
     # Of the one command that loads the plugin.
     seconds: float
 
@@ -48,6 +60,8 @@ class Outcome:
     builds: list[Build] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     kept_in: Path | None = None
+    # The forms and traits of each kernel.
+    labels: dict[str, set[str]] = field(default_factory=dict)
 
 
 class _Failed(Exception):
@@ -63,11 +77,16 @@ class _Result:
     seconds: float
 
 
-def run_trial(seed: int, tools: Tools, keep: Path) -> Outcome:
+def run_trial(
+    seed: int, selection: Selection, tools: Tools, keep: Path, is_self_check: bool
+) -> Outcome:
+    subjects = draw_program(seed, selection)
     with tempfile.TemporaryDirectory(prefix="weft-fuzz-") as name:
         directory = Path(name)
-        (directory / SOURCE).write_text(render_program(seed, draw_program(seed)))
-        outcome = _Trial(seed, tools, directory).run()
+        (directory / SOURCE).write_text(render_program(seed, subjects))
+        trial = _Trial(seed, tools, directory, subjects[0].kernel.is_cxx)
+        outcome = trial.run(is_self_check)
+        outcome.labels = {each.name: each.kernel.labels for each in subjects}
         if outcome.failures:
             outcome.kept_in = keep / f"seed-{seed}"
             _keep(outcome.failures, directory, outcome.kept_in)
@@ -75,20 +94,23 @@ def run_trial(seed: int, tools: Tools, keep: Path) -> Outcome:
 
 
 class _Trial:
-    def __init__(self, seed: int, tools: Tools, directory: Path) -> None:
+    def __init__(self, seed: int, tools: Tools, directory: Path, is_cxx: bool) -> None:
         self._outcome = Outcome(seed)
-        self._compiler, self._configurations = draw_builds(seed, tools)
+        self._compiler, self._configurations = draw_builds(seed, tools, is_cxx)
         self._directory = directory
         self._baseline = [self._compiler.compile_main()]
         self._baseline += self._commands(BASELINE, "baseline", with_weft=False)
 
-    def run(self) -> Outcome:
+    def run(self, is_self_check: bool) -> Outcome:
         outcome = self._outcome
         try:
             expected = [self._execute(each) for each in self._baseline][-1].stdout
         except _Failed as failed:
             headline = f"fault of the generator: without Weft, {failed}"
             outcome.failures.append(Failure(headline, failed.stderr, self._baseline))
+            return outcome
+        if is_self_check:
+            self._check_generator(expected)
             return outcome
         for number, configuration in enumerate(self._configurations):
             commands = self._commands(configuration, f"test{number}", with_weft=True)
@@ -101,6 +123,15 @@ class _Trial:
                 commands = self._baseline + commands
                 outcome.failures.append(Failure(headline, failed.stderr, commands))
         return outcome
+
+    def _check_generator(self, expected: bytes) -> None:
+        commands = self._commands(UNOPTIMIZED, "unoptimized", with_weft=False)
+        try:
+            _compare([self._execute(each) for each in commands][-1].stdout, expected, "")
+        except _Failed as failed:
+            headline = f"fault of the generator or of LLVM: at -O0, {failed}"
+            failure = Failure(headline, failed.stderr, self._baseline + commands)
+            self._outcome.failures.append(failure)
 
     def _commands(
         self, configuration: Configuration, stem: str, with_weft: bool
@@ -120,14 +151,13 @@ class _Trial:
             if any(word.endswith(f"pass-plugin={plugin}") for word in command)
         )
         run = results[-1]
-        if run.stdout != expected:
-            where = _last_call(_common_prefix(run.stdout, expected))
-            raise _Failed(f"the output differs{where}", weft.stderr)
-        counts = _RUN_COUNTS.search(run.stderr)
+        _compare(run.stdout, expected, weft.stderr)
+        counts = _RUN_COUNTS.findall(run.stderr)
         if not counts:
             raise _Failed("the program did not report its run counts", run.stderr)
-        fast, original = map(int, counts.groups())
-        remarks = read_remarks(weft.stderr)
+        fast = Counter({kernel: int(runs) for kernel, runs, _ in counts})
+        original = Counter({kernel: int(runs) for kernel, _, runs in counts})
+        remarks = read_remarks((self._directory / RECORD).read_text(errors="replace"))
         return Build(configuration.group, remarks, fast, original, weft.seconds)
 
     def _passes_without_weft(
@@ -159,6 +189,11 @@ class _Trial:
             how = f"exit status {status}" if status > 0 else signal.strsignal(-status)
             raise _Failed(f"{name} failed ({how}){_last_call(process.stdout)}", stderr)
         return _Result(process.stdout, stderr, time.monotonic() - start)
+
+
+def _compare(output: bytes, expected: bytes, stderr: str) -> None:
+    if output != expected:
+        raise _Failed(f"the output differs{_last_call(_common_prefix(output, expected))}", stderr)
 
 
 def _common_prefix(first: bytes, second: bytes) -> bytes:
