@@ -3,6 +3,8 @@
 One loop gets the statement z[i] = y[i], on bytes or on the victim's type. In some
 calls the victim lies among the cells of z, and y holds another value for it. The two
 values differ only in their lowest byte, and there is memory for both.
+
+If z is jagged, one of its rows takes that place, and the victim may be in its own table.
 """
 
 from .builder import Builder
@@ -60,11 +62,19 @@ def add_overwrite(b: Builder) -> None:
         else:
             element = Element(f"{array.cell_type} *", POINTER.size)
     cell = BYTE if b.chance(0.5) else element
-    target, source = (b.pin(b.declare(each, 1, cell), Pin(Storage.FLAT)) for each in "zy")
     loop = rng.choice(loops)
-    index = symbol(loop.index)
-    copy = Assign(b.exactly_at("z", index), b.exactly_at("y", index))
+    indices = [symbol(loop.index)]
+    around = [each for each in loops if any(inner is loop for inner in loops_in(each.body))]
+    if around and b.chance(0.7 if kind == "row" else 0.2):
+        indices.insert(0, symbol(rng.choice(around).index))
+    storage = Storage.JAGGED if len(indices) > 1 else Storage.FLAT
+    target = b.pin(b.declare("z", len(indices), cell), Pin(storage))
+    source = b.pin(b.declare("y", 1, cell), Pin(Storage.FLAT))
+    copy = Assign(b.exactly_at("z", *indices), b.exactly_at("y", indices[-1]))
     loop.body.insert(rng.choice((0, len(loop.body))), copy)
+    if kind == "row" and storage is Storage.JAGGED and cell == BYTE and b.chance(0.5):
+        victim = owner = target.name
+        element = Element(f"{cell.name} *", POINTER.size)
     kernel.overwrite = Overwrite(kind, victim, element.name, owner, target, source)
     kernel.labels.add("overwritten")
 
@@ -102,14 +112,15 @@ def place_overwrite(
     jagged: dict[Array, Rows],
 ) -> None:
     """Places the two arrays of the copy, and the victim; all else is in place."""
-    rng, target = stage.rng, overwrite.target
+    rng, target, source = stage.rng, overwrite.target, overwrite.source
     rows = next((each for each in jagged.values() if each.array.name == overwrite.owner), None)
-    copied = scaled(layouts[target.name].span(target, call), target.cell_size)
+    copied = scaled(layouts[source.name].span(source, call), target.cell_size)
     size = 4 if overwrite.type in ("int", "unsigned") else 8
     # The guest is the holder or the table. In bytes from z, the victim is at `where`.
     guest, within = range(size), 0
-    if rows and rows.spans:
-        guest, within = scaled(rows.table_span, size), size * rng.choice(list(rows.spans))
+    victim_row = rng.choice(list(rows.spans)) if rows and rows.spans else None
+    if rows and victim_row is not None:
+        guest, within = scaled(rows.table_span, size), size * victim_row
     inside = range(-(-copied.start // size) * size, copied.stop, size)
     is_hit = bool(inside) and rng.random() < 0.55
     if is_hit:
@@ -118,7 +129,12 @@ def place_overwrite(
         where = -(-copied.stop // size) * size + within - guest.start + rng.choice((0, 64))
     span = hull(copied, scaled(guest, 1, where - within))
     z, y = (stage.region(kind_of(target.element), size, span, each) for each in (True, False))
-    stage.pointers.update({target.name: z, overwrite.source.name: y})
+    stage.pointers[source.name] = y
+    if target not in jagged:
+        stage.pointers[target.name] = z
+    elif others := [row for row in jagged[target].spans if row != victim_row]:
+        # A row that moved itself would copy its table to the wrong place.
+        stage.lines.append(f"((char **){stage.pointers[target.name]})[{rng.choice(others)}] = {z};")
 
     now, later = (f"({overwrite.type} *)at({each}, {where})" for each in (z, y))
     if rows:

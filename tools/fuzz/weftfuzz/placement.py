@@ -35,7 +35,8 @@ class _Placement:
     def run(self) -> Stage:
         overwrite = self._kernel.overwrite
         for array in self._kernel.arrays:
-            if not overwrite or array not in (overwrite.target, overwrite.source):
+            is_copied = overwrite and array in (overwrite.target, overwrite.source)
+            if not is_copied or array.rank > 1:
                 self._measure(array)
         spans = dict(self._spans)
         if self._rng.random() < 0.4:
