@@ -1,5 +1,6 @@
 weft_add_layer(Support
-  SOURCES ColdLoops.cpp LoopMarks.cpp Refusal.cpp Remarks.cpp SourceNames.cpp)
+  SOURCES ColdLoops.cpp LoopMarks.cpp Refusal.cpp Remarks.cpp SourceNames.cpp
+    SourceText.cpp)
 
 weft_add_layer(Scalar ON Support
   SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp
@@ -38,4 +39,6 @@ weft_add_layer(Emit ON Dependence
     Loops.cpp)
 
 weft_add_layer(Report ON Support
-  SOURCES Explain.cpp)
+  SOURCES Build.cpp Check.cpp CheckOutput.cpp Diff.cpp Explain.cpp Facts.cpp
+    HtmlReport.cpp Lock.cpp Matching.cpp Names.cpp Pins.cpp RecordFiles.cpp
+    Report.cpp VectorizerClues.cpp Wording.cpp)

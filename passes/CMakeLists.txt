@@ -1,7 +1,9 @@
 weft_add_layer(Passes ON Emit Lift Plan Scalar
   SOURCES CSEPass.cpp CommandLine.cpp IVSRPass.cpp LICMPass.cpp NestPass.cpp
     NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp PlanText.cpp
-    UnrollPass.cpp Verdicts.cpp)
+    Records/FinalLoops.cpp Records/RecordPasses.cpp Records/RecordWriter.cpp
+    Records/SourceLoops.cpp Records/Strides.cpp Records/Versions.cpp
+    ReportOnly.cpp UnrollPass.cpp Verdicts.cpp)
 
 # The plugin links no LLVM library: its host provides those symbols.
 add_library(Weft MODULE Plugin.cpp)

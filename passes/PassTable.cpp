@@ -13,6 +13,8 @@
 #include "NestPass.h"
 #include "PeelPass.h"
 #include "Pipeline.h"
+#include "Records/RecordPasses.h"
+#include "ReportOnly.h"
 #include "UnrollPass.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -77,8 +79,7 @@ static bool addScalarPass(StringRef Text, FunctionPassManager &Passes,
   });
 }
 
-static bool addPass(StringRef Text, FunctionPassManager &Passes,
-                    ArrayRef<PassBuilder::PipelineElement>) {
+static bool addPass(StringRef Text, FunctionPassManager &Passes) {
   if (Text == "print<weft-nest>") {
     Passes.addPass(
         NestPass(NestPassName, Text.str(), getNestOptions(), &errs()));
@@ -110,12 +111,20 @@ static bool addPass(StringRef Text, FunctionPassManager &Passes,
 }
 
 void weft::registerPasses(PassBuilder &Builder) {
-  Builder.registerPipelineParsingCallback(addPass);
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Text, FunctionPassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        bool IsKnown = false;
+        addOrRehearse(Passes, [&](FunctionPassManager &Into) {
+          IsKnown = addPass(Text, Into);
+        });
+        return IsKnown;
+      });
   Builder.registerPipelineParsingCallback(
       [](StringRef Text, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Text == "weft")
-          addWholePipeline(Passes);
+          addOrRehearse(Passes, addWholePipeline);
         return Text == "weft";
       });
   // By now inlining is over and bounds and addresses are loop-invariant, and
@@ -123,6 +132,7 @@ void weft::registerPasses(PassBuilder &Builder) {
   Builder.registerVectorizerStartEPCallback(
       [](FunctionPassManager &Passes, OptimizationLevel Level) {
         if (Level.getSpeedupLevel() >= 2)
-          addBeforeVectorizer(Passes);
+          addOrRehearse(Passes, addBeforeVectorizer);
       });
+  registerRecordPasses(Builder);
 }

@@ -66,6 +66,9 @@ void Verdicts::addApplied(const LiftedNest &Lifted, const Plan &Chosen,
   *Remark << ore::NV("Steps", describeSteps(Lifted, Chosen));
   if (std::string When = describeGuard(Lifted, Chosen, Test); !When.empty())
     *Remark << "; used when " << ore::NV("Conditions", When);
+  *Remark << ore::setExtraArgs();
+  for (const Loop *Other : drop_begin(Lifted.Origins.Outermost))
+    *Remark << ore::NV("AlsoAt", getUserLocation(Other->getStartLoc()));
   add(First, true, std::move(Remark));
   for (const Binding::LoopOrigin &Origin : Lifted.Origins.Loops)
     if (Origin.Source)

@@ -16,12 +16,28 @@
 using namespace llvm;
 using namespace weft;
 
+std::string weft::getFullPath(const DIFile *File) {
+  SmallString<256> Path;
+  if (File && !sys::path::is_absolute(File->getFilename()))
+    Path = File->getDirectory();
+  if (File)
+    sys::path::append(Path, File->getFilename());
+  sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return Path.str().str();
+}
+
+bool weft::isSystemFile(const DIFile *File) {
+  std::string Full = getFullPath(File);
+  StringRef Path = Full;
+  return Path.starts_with("/usr/local/include/") ||
+         Path.contains("/usr/include/") || Path.contains("/include/c++/") ||
+         Path.split("/lib/clang/").second.contains("/include/");
+}
+
 DebugLoc weft::getUserLocation(const DebugLoc &Where) {
-  for (DILocation *At = Where.get(); At; At = At->getInlinedAt()) {
-    StringRef File = At->getFilename();
-    if (!File.starts_with("/usr/include/") && !File.contains("/include/c++/"))
+  for (DILocation *At = Where.get(); At; At = At->getInlinedAt())
+    if (!isSystemFile(At->getFile()))
       return At;
-  }
   return Where;
 }
 

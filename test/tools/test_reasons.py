@@ -14,23 +14,29 @@ from pathlib import Path
 PREPARE = "inferattrs,function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,loop(loop-rotate),"
 
 
-def compile_example(source: str, plugin: str, tools: Path) -> set[str]:
-    """Returns the reason codes in the example's optimization records."""
+def compile_example(source: str, program: str, plugin: str, tools: Path) -> set[str]:
+    """Returns the reason codes in the example's optimization records and report."""
     tool, *flags = source.splitlines()[0].split()[1:] if source.startswith("//") else ["clang"]
-    clang = [str(tools / "clang"), "--target=x86_64-linux-gnu", "-O2", "-g", "-xc", "-", "-o-"]
-    with tempfile.NamedTemporaryFile("r") as records:
+    clang = [str(tools / "clang"), "--target=x86_64-linux-gnu", "-O2", "-g", "-S", "-emit-llvm",
+             "-xc", "-", "-o-"]
+    with tempfile.TemporaryDirectory() as folder:
+        records = Path(folder, "example.opt.yaml")
+        report = ""
         if tool == "clang":
-            command = [*clang, "-S", "-emit-llvm", f"-fpass-plugin={plugin}", *flags,
-                       f"-foptimization-record-file={records.name}"]
+            subprocess.check_output(
+                [*clang, f"-fpass-plugin={plugin}", f"-foptimization-record-file={records}",
+                 *flags], input=source, text=True)
+            report = subprocess.check_output(
+                [program, "report", "--format=json", folder], text=True)
         else:
-            source = subprocess.check_output(
-                [*clang, "-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"],
-                input=source, text=True)
-            command = [str(tools / "opt"), f"-load-pass-plugin={plugin}", "-S",
-                       f"-pass-remarks-output={records.name}",
-                       flags[0].replace("=", "=" + PREPARE, 1) + ")"]
-        subprocess.check_output(command, input=source, text=True)
-        return set(re.findall(r"^  - \w*Code: +(\S+)$", Path(records.name).read_text(), re.M))
+            code = subprocess.check_output(
+                [*clang, "-Xclang", "-disable-llvm-passes"], input=source, text=True)
+            subprocess.check_output(
+                [str(tools / "opt"), f"-load-pass-plugin={plugin}", "-S",
+                 f"-pass-remarks-output={records}", flags[0].replace("=", "=" + PREPARE, 1) + ")"],
+                input=code, text=True)
+        return {*re.findall(r"^  - Code: +(\S+)$", records.read_text(), re.M),
+                *re.findall(r'"code": "(.*)"', report)}
 
 
 def main(program: str, plugin: str, tools: str, *codes: str) -> int:
@@ -44,7 +50,7 @@ def main(program: str, plugin: str, tools: str, *codes: str) -> int:
             after += "\n" + before
         compiled += 1
         for name, source in ("before", before), ("after", after):
-            found = compile_example(source, plugin, Path(tools))
+            found = compile_example(source, program, plugin, Path(tools))
             if (code in found) != (name == "before"):
                 print(f"{code}: the example '{name}' gives {sorted(found)}")
                 failed += 1

@@ -14,6 +14,18 @@ namespace weft {
 
 enum ExitStatus { ExitHolds = 0, ExitDiffers = 1, ExitCannotTell = 2 };
 
+extern llvm::cl::SubCommand ReportCommand;
+llvm::Expected<int> runReport();
+
+extern llvm::cl::SubCommand BaselineCommand;
+llvm::Expected<int> runBaseline();
+
+extern llvm::cl::SubCommand CheckCommand;
+llvm::Expected<int> runCheck();
+
+extern llvm::cl::SubCommand DiffCommand;
+llvm::Expected<int> runDiff();
+
 extern llvm::cl::SubCommand ExplainCommand;
 llvm::Expected<int> runExplain();
 

@@ -23,6 +23,8 @@ struct Command {
 } // namespace
 
 static const Command Commands[] = {
+    {ReportCommand, runReport},   {BaselineCommand, runBaseline},
+    {CheckCommand, runCheck},     {DiffCommand, runDiff},
     {ExplainCommand, runExplain},
 };
 

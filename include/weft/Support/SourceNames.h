@@ -18,11 +18,18 @@
 
 namespace llvm {
 class CallBase;
+class DIFile;
 class Instruction;
 class Value;
 } // namespace llvm
 
 namespace weft {
+
+/// The path of \p File, with its directory and without "." or "..".
+std::string getFullPath(const llvm::DIFile *File);
+
+/// Whether \p File is a header of the system, the compiler or its C++ library.
+bool isSystemFile(const llvm::DIFile *File);
 
 /// The innermost place in the inlining stack of \p Where that is not in a
 /// system header.

@@ -1,7 +1,8 @@
 // Each verdict is one record, with its parts as named arguments.
 
 // RUN: %weft_clang -O3 -g -S -o /dev/null %s \
-// RUN:   -foptimization-record-file=%t.yaml -foptimization-record-passes=weft
+// RUN:   -foptimization-record-file=%t.yaml \
+// RUN:   -foptimization-record-passes='weft-[^o]'
 // RUN: FileCheck %s --implicit-check-not=Pass: < %t.yaml
 
 // CHECK:      --- !Passed

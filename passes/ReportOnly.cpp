@@ -1,0 +1,103 @@
+//===- ReportOnly.cpp - Remarks without changes ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ReportOnly.h"
+#include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace weft;
+
+static cl::opt<bool>
+    ReportOnly("weft-report-only",
+               cl::desc("Give Weft's remarks as advice, and change no code"));
+
+bool weft::isReportOnly() { return ReportOnly; }
+
+/// Removes what follows \p Last in \p Globals, such as the declarations of the
+/// intrinsics that only the copy used.
+template <typename Range, typename Global>
+static void eraseAfter(Range Globals, Global *Last) {
+  auto First = Last ? std::next(Last->getIterator()) : Globals.begin();
+  for (Global &Added : make_early_inc_range(make_range(First, Globals.end())))
+    Added.eraseFromParent();
+}
+
+/// The copy lives in the same module, where the profile and what is known of
+/// the globals apply to it too.
+static void rehearse(Function &F, FunctionPassManager &Passes,
+                     FunctionAnalysisManager &AM) {
+  Module &M = *F.getParent();
+  Function *LastFunction = &M.getFunctionList().back();
+  GlobalVariable *LastVariable =
+      M.global_empty() ? nullptr : &*std::prev(M.global_end());
+  ValueToValueMapTy Map;
+  Function *Copy = Function::Create(F.getFunctionType(), F.getLinkage(),
+                                    F.getAddressSpace(), "", &M);
+  for (auto [Old, New] : zip(F.args(), Copy->args())) {
+    New.setName(Old.getName());
+    Map[&Old] = &New;
+  }
+  SmallVector<ReturnInst *> Returns;
+  CloneFunctionInto(Copy, &F, Map, CloneFunctionChangeType::LocalChangesOnly,
+                    Returns);
+  // Remarks name the function that they are about.
+  Copy->takeName(&F);
+  Passes.run(*Copy, AM);
+  F.takeName(Copy);
+  AM.clear(*Copy, F.getName());
+  Copy->eraseFromParent();
+  eraseAfter(M.functions(), LastFunction);
+  eraseAfter(M.globals(), LastVariable);
+}
+
+static void rehearse(Module &M, ModulePassManager &Passes,
+                     ModuleAnalysisManager &AM) {
+  std::unique_ptr<Module> Copy = CloneModule(M);
+  Passes.run(*Copy, AM);
+  AM.invalidate(*Copy, PreservedAnalyses::none());
+  AM.clear(*Copy, M.getName());
+}
+
+namespace {
+
+template <typename Unit> struct Rehearsal : PassInfoMixin<Rehearsal<Unit>> {
+  PreservedAnalyses run(Unit &IR, AnalysisManager<Unit> &AM) {
+    LLVMContext &Context = IR.getContext();
+    if (Context.getLLVMRemarkStreamer() ||
+        Context.getDiagHandlerPtr()->isAnyRemarkEnabled())
+      rehearse(IR, Passes, AM);
+    return PreservedAnalyses::all();
+  }
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)> Name) {
+    Passes.printPipeline(OS, Name);
+  }
+
+  PassManager<Unit> Passes;
+};
+
+} // namespace
+
+template <typename Unit>
+static void add(PassManager<Unit> &Passes,
+                function_ref<void(PassManager<Unit> &)> Add) {
+  Rehearsal<Unit> Wrapper;
+  Add(ReportOnly ? Wrapper.Passes : Passes);
+  if (!Wrapper.Passes.isEmpty())
+    Passes.addPass(std::move(Wrapper));
+}
+
+void weft::addOrRehearse(FunctionPassManager &Passes,
+                         function_ref<void(FunctionPassManager &)> Add) {
+  add(Passes, Add);
+}
+
+void weft::addOrRehearse(ModulePassManager &Passes,
+                         function_ref<void(ModulePassManager &)> Add) {
+  add(Passes, Add);
+}
