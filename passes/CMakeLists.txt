@@ -3,14 +3,16 @@ weft_add_layer(Passes ON Emit Lift Plan Scalar
     NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp PlanText.cpp
     Records/FinalLoops.cpp Records/RecordPasses.cpp Records/RecordWriter.cpp
     Records/SourceLoops.cpp Records/Strides.cpp Records/Versions.cpp
-    ReportOnly.cpp UnrollPass.cpp Verdicts.cpp)
+    RemainderMarks.cpp ReportOnly.cpp ThinLTO.cpp UnrollPass.cpp Verdicts.cpp)
 
 # The plugin links no LLVM library: its host provides those symbols.
-add_library(Weft MODULE Plugin.cpp)
+add_library(Weft MODULE BuildCheck.cpp Plugin.cpp)
 target_link_libraries(Weft PRIVATE WeftPasses)
 target_compile_definitions(Weft PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/Exports.map")
-target_link_options(Weft PRIVATE "LINKER:--version-script=${exports}")
+target_link_options(Weft PRIVATE "LINKER:--version-script=${exports}"
+  "LINKER:--build-id=${WEFT_BUILD_ID}")
+target_precompile_headers(Weft REUSE_FROM WeftHeaders)
 set_target_properties(Weft PROPERTIES
   LINK_DEPENDS "${exports}"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

@@ -15,6 +15,7 @@
 #include "Pipeline.h"
 #include "Records/RecordPasses.h"
 #include "ReportOnly.h"
+#include "ThinLTO.h"
 #include "UnrollPass.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -134,5 +135,8 @@ void weft::registerPasses(PassBuilder &Builder) {
         if (Level.getSpeedupLevel() >= 2)
           addOrRehearse(Passes, addBeforeVectorizer);
       });
+  registerThinLTO(Builder, [](FunctionPassManager &Passes) {
+    addOrRehearse(Passes, addBeforeVectorizer);
+  });
   registerRecordPasses(Builder);
 }

@@ -12,6 +12,7 @@
 #include "NestPass.h"
 #include "PassTable.h"
 #include "PeelPass.h"
+#include "RemainderMarks.h"
 #include "UnrollPass.h"
 #include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/Transforms/IPO/Inliner.h"
@@ -48,6 +49,7 @@ static void addLoopPasses(FunctionPassManager &Passes, bool AfterLLVM) {
 }
 
 void weft::addBeforeVectorizer(FunctionPassManager &Passes) {
+  Passes.addPass(RemainderMarksPass());
   addLoopPasses(Passes, /*AfterLLVM=*/true);
 }
 

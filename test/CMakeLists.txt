@@ -21,6 +21,7 @@ add_test(NAME lit
 add_subdirectory(unit)
 add_subdirectory(exec)
 add_subdirectory(report)
+add_subdirectory(install)
 
 add_test(NAME fuzz
   COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/fuzz/fuzz.py"

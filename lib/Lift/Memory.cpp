@@ -6,6 +6,7 @@
 
 #include "Memory.h"
 #include "Shapes.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -168,7 +169,7 @@ std::optional<Refusal> Memory::checkCall(CallBase &Call) const {
       Location.AATags.Scope = Location.AATags.NoAlias = nullptr;
     }
     return (SetsErrno || Made.IsWrite) &&
-           isModOrRefSet(Names.Analyses.AA.getModRefInfo(&Call, Location));
+           compat::mayAccess(Names.Analyses.AA, Call, Location);
   };
   bool MayReadErrno =
       !SetsErrno && any_of(Control.getInstructions(), [](Instruction *I) {

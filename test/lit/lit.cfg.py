@@ -18,7 +18,10 @@ config.test_exec_root = parameters["output"]
 config.environment["PATH"] = os.pathsep.join([parameters["tools"], os.environ["PATH"]])
 
 version = subprocess.check_output([os.path.join(parameters["tools"], "llvm-config"), "--version"])
-config.available_features.add(f"llvm-{int(version.split(b'.')[0])}")
+major = int(version.split(b".")[0])
+config.available_features.add(f"llvm-{major}")
+# A sed script for IR. LLVM 19 has no name for errno.
+config.substitutions.append(("%for_this_llvm", "'s/errnomem: //'" if major < 22 else "''"))
 
 # -fplugin loads the plugin early enough for LLVM 19 to know its options.
 plugin = '"{}"'.format(parameters["plugin"])

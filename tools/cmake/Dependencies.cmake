@@ -1,20 +1,6 @@
 # Finds LLVM and isl. Whatever is missing is named by its Debian package.
 
-# A plugin loads only into the major version that it was built for. That of the
-# compilers is the default, which is right for a project that fetches Weft.
-set(weft_supported 22 19)
-list(GET weft_supported 0 weft_default)
-foreach(language CXX C)
-  string(REGEX MATCH "^[0-9]+" weft_major "${CMAKE_${language}_COMPILER_VERSION}")
-  if(CMAKE_${language}_COMPILER_ID STREQUAL "Clang" AND weft_major IN_LIST weft_supported)
-    set(weft_default ${weft_major})
-  endif()
-endforeach()
-set(WEFT_LLVM_MAJOR ${weft_default} CACHE STRING "The major version of LLVM to build Weft for")
-if(NOT WEFT_LLVM_MAJOR IN_LIST weft_supported)
-  list(JOIN weft_supported " or " weft_supported)
-  message(FATAL_ERROR "WEFT_LLVM_MAJOR is '${WEFT_LLVM_MAJOR}'; it must be ${weft_supported}")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/LLVMMajor.cmake")
 
 function(weft_require found what package)
   if(NOT found)
@@ -22,6 +8,11 @@ function(weft_require found what package)
       "Weft needs ${what}. On Debian or Ubuntu: apt-get install ${package}")
   endif()
 endfunction()
+
+if(WEFT_CONFIGURED_MAJOR AND NOT WEFT_CONFIGURED_MAJOR EQUAL WEFT_LLVM_MAJOR)
+  message(FATAL_ERROR "This build directory is for LLVM ${WEFT_CONFIGURED_MAJOR}; "
+    "use another for LLVM ${WEFT_LLVM_MAJOR}")
+endif()
 
 find_program(WEFT_LLVM_CONFIG llvm-config-${WEFT_LLVM_MAJOR})
 if(WEFT_LLVM_CONFIG)
@@ -35,6 +26,9 @@ endforeach()
 find_package(LLVM ${WEFT_LLVM_MAJOR}.1 CONFIG QUIET HINTS "${weft_llvm_hint}")
 weft_require("${LLVM_FOUND}" "LLVM ${WEFT_LLVM_MAJOR} with its headers"
   llvm-${WEFT_LLVM_MAJOR}-dev)
+
+# What was found is cached, and would be mixed with the other version.
+set(WEFT_CONFIGURED_MAJOR ${WEFT_LLVM_MAJOR} CACHE INTERNAL "")
 
 # A shared isl would bind to the copy inside libLLVM, and mixing the two
 # crashes. Polly's static archive is position-independent and can be hidden.

@@ -1,5 +1,5 @@
-add_executable(WeftTool Baseline.cpp Check.cpp Diff.cpp Explain.cpp Inputs.cpp
-  Main.cpp Report.cpp)
+add_executable(WeftTool Baseline.cpp Check.cpp Diff.cpp Explain.cpp Flags.cpp
+  Inputs.cpp Main.cpp Report.cpp)
 target_link_libraries(WeftTool PRIVATE WeftReport LLVM)
 target_compile_definitions(WeftTool PRIVATE WEFT_VERSION="${PROJECT_VERSION}")
 set_target_properties(WeftTool PROPERTIES

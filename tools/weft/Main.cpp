@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
+#include "Flags.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 
@@ -25,7 +26,7 @@ struct Command {
 static const Command Commands[] = {
     {ReportCommand, runReport},   {BaselineCommand, runBaseline},
     {CheckCommand, runCheck},     {DiffCommand, runDiff},
-    {ExplainCommand, runExplain},
+    {ExplainCommand, runExplain}, {FlagsCommand, runFlags},
 };
 
 static void printUsage(raw_ostream &OS) {

@@ -17,6 +17,7 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Config/llvm-config.h"
+#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -33,6 +34,9 @@
 #endif
 
 namespace weft::compat {
+
+/// Whether -fpass-plugin loads a plugin in time for -mllvm to set its options.
+constexpr bool ClangKnowsPluginOptions = LLVM_VERSION_MAJOR >= 22;
 
 #if LLVM_VERSION_MAJOR >= 22
 /// What PatternMatch binds the predicate of a comparison to.
@@ -120,14 +124,47 @@ inline bool onlyWritesErrno(const llvm::CallBase &Call) {
 #endif
 }
 
+/// Whether \p Call may read or write \p Location.
+inline bool mayAccess(llvm::AAResults &AA, const llvm::CallBase &Call,
+                      const llvm::MemoryLocation &Location) {
+#if LLVM_VERSION_MAJOR < 22
+  // What is wider than an int is not errno.
+  if (onlyWritesErrno(Call) && Location.Size.isPrecise() &&
+      Location.Size.getValue().getKnownMinValue() > sizeof(int32_t))
+    return false;
+#endif
+  return isModOrRefSet(AA.getModRefInfo(&Call, Location));
+}
+
 /// Leaves \p Kept only the attributes that hold for \p Twin too, and returns
-/// whether that was possible. On LLVM 19 it is so only if they are the same.
+/// whether that was possible.
 inline bool intersectAttributes(llvm::CallBase &Kept,
                                 const llvm::CallBase &Twin) {
 #if LLVM_VERSION_MAJOR >= 22
   return Kept.tryIntersectAttributes(&Twin);
 #else
-  return Kept.getAttributes() == Twin.getAttributes();
+  using llvm::Attribute;
+  if (Kept.getAttributes() == Twin.getAttributes())
+    return true;
+  // They may differ only in promises about values, and then those all go.
+  llvm::AttributeMask Promises;
+  for (Attribute::AttrKind Kind :
+       {Attribute::Dereferenceable, Attribute::DereferenceableOrNull,
+        Attribute::NoFPClass, Attribute::NoUndef, Attribute::NonNull,
+        Attribute::Range})
+    Promises.addAttribute(Kind);
+  auto Strip = [&](const llvm::CallBase &Call) {
+    llvm::LLVMContext &Context = Call.getContext();
+    llvm::AttributeList List =
+        Call.getAttributes().removeRetAttributes(Context, Promises);
+    for (unsigned Index = 0; Index < Call.arg_size(); ++Index)
+      List = List.removeParamAttributes(Context, Index, Promises);
+    return List;
+  };
+  if (Strip(Kept) != Strip(Twin))
+    return false;
+  Kept.setAttributes(Strip(Kept));
+  return true;
 #endif
 }
 

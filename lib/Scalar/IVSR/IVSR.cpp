@@ -36,12 +36,16 @@ PreservedAnalyses weft::reduceStrength(Function &F, FunctionAnalysisManager &AM,
   Context C(F, AM, Options);
   // Inner loops first: what they put before themselves is work for outer ones.
   for (Loop *L : reverse(Loops)) {
-    if (hasMark(*L, OriginalMark))
+    if (hasMark(*L, OriginalMark) || hasMark(*L, ReducedMark))
       continue;
+    bool ChangedBefore = std::exchange(C.Changed, false);
     reduceDivisions(C, *L);
     reduceFloatDivisions(C, *L);
     if (!Options.Pipeline)
       reduceInductions(C, *L);
+    else if (C.Changed)
+      addMark(*L, ReducedMark);
+    C.Changed |= ChangedBefore;
   }
 
   if (!C.Changed)

@@ -11,6 +11,9 @@
 
 namespace weft::ivsr {
 
+/// On a loop that the pipeline has changed, since full LTO runs it again.
+constexpr llvm::StringLiteral ReducedMark = "weft.reduced";
+
 /// Replaces the integer divisions of \p L by rows, counters or multipliers.
 void reduceDivisions(Context &C, llvm::Loop &L);
 

@@ -158,8 +158,12 @@ void ivsr::reduceDivisions(Context &C, Loop &L) {
   // Short rows and negative indices still gain by a multiplier.
   if (Plan.hasRows())
     if (Plan = planDivisions(C, *Copy, /*AllowRows=*/false);
-        !Plan.Groups.empty())
-      Copy = apply(C, *Copy, Plan);
+        !Plan.Groups.empty()) {
+      Loop &Second = *Copy;
+      Copy = apply(C, Second, Plan);
+      if (C.Options.Pipeline)
+        addMark(Second, ReducedMark);
+    }
   if (Copy)
     addMark(*Copy, OriginalMark);
 }

@@ -1,5 +1,6 @@
-; RUN: %weft_opt -passes='weft-cse,verify<domtree>,verify<memoryssa>' -verify-analysis-invalidation -S %s | FileCheck %s
-; RUN: %weft_opt -passes=weft-cse -disable-output -pass-remarks-output=- %s | FileCheck %s --check-prefix=REMARK
+; RUN: sed %for_this_llvm %s > %t.ll
+; RUN: %weft_opt -passes='weft-cse,verify<domtree>,verify<memoryssa>' -verify-analysis-invalidation -S %t.ll | FileCheck %s
+; RUN: %weft_opt -passes=weft-cse -disable-output -pass-remarks-output=- %t.ll | FileCheck %s --check-prefix=REMARK
 
 ; first = f(x); ...; second = f(x);
 
@@ -43,8 +44,8 @@ define void @reads_changed(double %x, ptr %p) {
 ; REMARK: Name: call-reused
 ; REMARK-NEXT: Function: errno_kept
 define void @errno_kept(double %x, ptr %p) {
-  %first = call double @math(double %x)
-  %second = call double @math(double %x)
+  %first = call double @sin(double %x)
+  %second = call double @sin(double %x)
   call void (...) @use(double %first, double %second)
   ret void
 }
@@ -54,9 +55,9 @@ define void @errno_kept(double %x, ptr %p) {
 ; REMARK: Name: errno-order
 ; REMARK-NEXT: Function: errno_reset
 define void @errno_reset(double %x, ptr %p) {
-  %first = call double @math(double %x)
+  %first = call double @sin(double %x)
   store i32 0, ptr %p
-  %second = call double @math(double %x)
+  %second = call double @sin(double %x)
   call void (...) @use(double %first, double %second)
   ret void
 }
@@ -64,8 +65,8 @@ define void @errno_reset(double %x, ptr %p) {
 ; CHECK-LABEL: @errno_not_yet_set(
 ; CHECK: @use(double %first, double %second)
 define void @errno_not_yet_set(double %x, ptr %p) {
-  %first = call double @math(double %x) memory(none)
-  %second = call double @math(double %x)
+  %first = call double @sin(double %x) memory(none)
+  %second = call double @sin(double %x)
   call void (...) @use(double %first, double %second)
   ret void
 }
@@ -117,6 +118,6 @@ define void @coroutine(double %x, ptr %p) presplitcoroutine {
 
 declare double @constant(double) memory(none)
 declare double @reader(double) memory(read)
-declare double @math(double) memory(errnomem: write)
+declare double @sin(double) memory(errnomem: write)
 declare double @unknown(double)
 declare void @use(...)

@@ -1,5 +1,6 @@
-; RUN: %weft_opt -passes='weft-cse,verify<domtree>,verify<memoryssa>' -verify-analysis-invalidation -S %s | FileCheck %s
-; RUN: %weft_opt -passes=weft-cse -disable-output -pass-remarks-output=- %s | FileCheck %s --check-prefix=REMARK
+; RUN: sed %for_this_llvm %s > %t.ll
+; RUN: %weft_opt -passes='weft-cse,verify<domtree>,verify<memoryssa>' -verify-analysis-invalidation -S %t.ll | FileCheck %s
+; RUN: %weft_opt -passes=weft-cse -disable-output -pass-remarks-output=- %t.ll | FileCheck %s --check-prefix=REMARK
 
 ; first = *p; ...; second = *p;
 
@@ -57,7 +58,7 @@ define void @writing_call(ptr %p, ptr %q) {
 ; REMARK-NEXT: Function: math_call
 define void @math_call(ptr %p, double %x) {
   %first = load i32, ptr %p
-  %root = call double @math(double %x)
+  %root = call double @sin(double %x)
   %second = load i32, ptr %p
   call void (...) @use(i32 %first, i32 %second)
   ret void
@@ -124,7 +125,7 @@ exit:
 
 declare void @use(...)
 declare void @unknown()
-declare double @math(double) memory(errnomem: write)
+declare double @sin(double) memory(errnomem: write)
 
 !0 = !{!1}
 !1 = distinct !{!1, !2}

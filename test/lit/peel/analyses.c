@@ -1,6 +1,6 @@
 // The pass gives up all analyses if it changes a function, copies keep their
 // source lines, and after the loop a debugger sees the last iteration's values.
-// RUN: clang -O2 -Xclang -disable-llvm-passes -g -gno-key-instructions -fno-discard-value-names -S -emit-llvm %s -o %t.ll
+// RUN: clang -O2 -Xclang -disable-llvm-passes -g %if llvm-22 %{-gno-key-instructions%} -fno-discard-value-names -S -emit-llvm %s -o %t.ll
 // RUN: %weft_opt -passes='sroa,weft-peel<first=1;last=1>,verify<domtree>,verify<loops>,verify<scalar-evolution>' -debug-pass-manager -S %t.ll 2>%t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=PASSES <%t
 
