@@ -21,6 +21,7 @@
 #include "weft/Report/Matching.h"
 #include "weft/Support/SourceText.h"
 #include "llvm/ADT/StringExtras.h"
+#include <cctype>
 
 using namespace llvm;
 using namespace weft;
@@ -162,7 +163,7 @@ void Matcher::pairEqual(Scope Within) {
 static std::vector<StringRef> getNames(const Item *Loop) {
   std::vector<StringRef> Names = splitIntoTokens(Loop->Text);
   erase_if(Names, [](StringRef Token) {
-    return Token.size() == 1 && isPunct(Token[0]);
+    return Token.size() == 1 && std::ispunct(Token.bytes_begin()[0]);
   });
   sort(Names);
   return Names;

@@ -17,7 +17,7 @@ class WithOddPath(Workspace):
     prefix_name = "it's a préfixe"
 
     def test_quoted_words_are_the_lines(self) -> None:
-        for options in [], ["--link"], ["--fortran"]:
+        for options in (), ("--link",), ("--fortran",):
             quoted = self.run_tool("weft", "flags", *options)
             self.assertEqual(shlex.split(quoted), self.flags(*options))
 
@@ -38,7 +38,7 @@ class Flags(Workspace):
 
     @unittest.skipIf(MAJOR < 22, "Fortran is supported from flang-22")
     def test_fortran(self) -> None:
-        for lto in [], ["-flto", *self.flags("--link")], ["-flto=thin", *self.flags("--link")]:
+        for lto in ["-fno-lto"], ["-flto", *self.flags("--link")], ["-flto=thin", *self.flags("--link")]:
             with self.subTest(lto=lto[:1]):
                 self.assert_optimized(self.run_tool(
                     f"flang-{MAJOR}", "-O3", "-Rpass=weft", *self.flags("--fortran"), *lto,

@@ -28,7 +28,7 @@ class Lto(Workspace):
         self.compile("-flto=thin")
         page = (CHECKOUT / "docs/build-systems.md").read_text()
         (message,) = re.findall(f"{REMINDER}.*", page)
-        for options in [], ["-O1", *self.flags("--link")], ["-O0", *self.flags("--link")]:
+        for options in ["-O3"], ["-O1", *self.flags("--link")], ["-O0", *self.flags("--link")]:
             with self.subTest(options=options[:1]):
                 self.assertEqual(self.link("-flto=thin", *options).count(f": {message}\n"), 1)
         self.assertIn(REMINDER, self.link("-flto=thin", "-Wl,--fatal-warnings", fails=True))

@@ -57,8 +57,8 @@ class Workspace(unittest.TestCase):
         self.assertEqual(done.returncode != 0, fails, f"{command}\n{done.stdout}")
         return done.stdout
 
-    def shell(self, script: str, fails: bool = False) -> str:
-        return self.run_tool("sh", "-ec", script, fails=fails)
+    def shell(self, script: str) -> str:
+        return self.run_tool("sh", "-ec", script)
 
     def write(self, name: str, text: str) -> None:
         (self.folder / name).write_text(text)
