@@ -35,10 +35,10 @@ h2 { margin: 0; padding: 8px 12px; font-size: 15px; overflow-wrap: anywhere;
 h2 span { margin-left: 10px; font-weight: normal; font-size: 13px; }
 .sides { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 1fr); }
 @media (max-width: 900px) { .sides { grid-template-columns: minmax(0, 1fr); } }
-.source { padding: 8px 0; overflow-x: auto; tab-size: 4; border-right: 1px solid var(--line); }
-.source div { white-space: pre; min-width: max-content; padding-right: 12px; }
+.source { padding: 8px 0; tab-size: 4; border-right: 1px solid var(--line); }
+.source div { white-space: pre-wrap; overflow-wrap: anywhere; padding: 0 12px 0 4.5em; }
 .source div::before { content: attr(data-line); display: inline-block; width: 3.5em;
-  margin-right: 1em; text-align: right; color: var(--dim); }
+  margin: 0 1em 0 -4.5em; text-align: right; color: var(--dim); }
 .source p { padding: 0 12px; }
 .source .loop { background: var(--mark); }
 .verdicts > div { padding: 8px 12px; }

@@ -152,7 +152,8 @@ Expected<Lock> weft::parseLock(StringRef Text, StringRef Path) {
     Rest = Rest.trim();
     unsigned Version = 0;
     if (makePrintable(Line.trim()) != Line.trim())
-      return Fail("this is not UTF-8 text; 'weft baseline' writes a lock file");
+      return Fail("this line holds a control character, or is not UTF-8; 'weft "
+                  "baseline' writes a lock file");
     if (!HasVersion) {
       if (Word != Magic || !to_integer(Rest, Version, 10))
         return Fail("this is not a lock file; 'weft baseline' writes one");

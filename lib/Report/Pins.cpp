@@ -12,7 +12,8 @@ using namespace weft;
 
 static SmallVector<Quality, 2> parseQualities(StringRef Text) {
   SmallVector<StringRef> Words;
-  SplitString(Text, Words, " \t\r\n,.*");
+  // A reason may follow.
+  SplitString(Text.take_front(Text.find_first_of(";(")), Words, " \t\r\n,.*");
   if (Words.empty() || !Words.front().equals_insensitive("expect"))
     return {};
   SmallVector<Quality, 2> Wanted;
@@ -31,7 +32,9 @@ static SmallVector<Quality, 2> parseQualities(StringRef Text) {
 std::vector<Pin> weft::findPins(const SourceText &Source) {
   std::vector<Pin> Pins;
   for (const SourceText::Comment &Each : Source.getComments()) {
-    StringRef Text = StringRef(Each.Text).ltrim(" \t\r\n/*!");
+    // Text that is pasted from a web page may have no-break spaces.
+    std::string Plain = join(split(Each.Text, "\xC2\xA0"), " ");
+    StringRef Text = StringRef(Plain).ltrim(" \t\r\n/*!");
     // A misspelled pin must not pass as prose, nor "weft::f()" as a pin.
     if (!Text.consume_front_insensitive("weft"))
       continue;

@@ -1,6 +1,6 @@
 # The weft program, run as a user runs it, on records that the plugin writes.
 
-foreach(topic check inputs plugin report)
+foreach(topic check docs inputs plugin report)
   add_test(NAME report/${topic}
     COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py")
   set_property(TEST report/${topic} PROPERTY ENVIRONMENT

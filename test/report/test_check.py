@@ -137,7 +137,7 @@ class PinTest(ProjectTest):
 
     def test_asks_only_what_it_names(self) -> None:
         slow = KERNELS.replace("3 * a[i]", "gain(a[i])")
-        self.pinned(slow.replace(LOOP, "/* weft: expect contiguous */\n" + LOOP), 0)
+        self.pinned(slow.replace(LOOP, "/* weft:\xa0expect contiguous; hot */\n" + LOOP), 0)
         self.pinned(slow.replace(LOOP, LOOP[:-1] + "// weft: expect vectorized\n"), 1)
 
     def test_covers_the_loops_inside(self) -> None:
