@@ -93,7 +93,11 @@ void Checker::checkPin(const Pin &P, StringRef Path, const SourceText &Source) {
     return cannotTell(At, "bad-pin", "this pin is not understood",
                       "write 'weft: expect' and then 'vectorized', "
                       "'contiguous' or both");
-  auto First = Loops.lower_bound(At);
+  // An OpenMP loop starts at its pragma, which may be above the pin.
+  Place From = At;
+  while (Source.getCode(From.Line - 1).ltrim().starts_with("#pragma"))
+    --From.Line;
+  auto First = Loops.lower_bound(From);
   if (First == Loops.end() || First->first.Path != Path ||
       !isPinned(P, First->first.Line, Source))
     return cannotTell(At, "loop-not-found", "the pinned loop was not found",

@@ -129,20 +129,17 @@ Lack Collector::getLack(const Refusal &Why) {
 Error Collector::addWork(const Remark &Record, WorkFact::KindType Kind) {
   Copy &Doer = Found.Copies.emplace_back();
   Doer.Symbol = saveText(Record.FunctionName);
-  if (Kind == WorkFact::OuterLoop) {
-    Doer.Lacks[Vectorized] = Doer.Lacks[Contiguous] =
-        getLack(Reason::InnerLoop);
-  } else if (Kind == WorkFact::FinalLoop) {
-    to_integer(getField(Record, "Lanes"), Doer.Lanes);
-    Doer.Lacks[Vectorized] = getLack(Record, "Vector");
-    Doer.Lacks[Contiguous] = getLack(Record, "Walk");
-    if (getField(Record, "Vectors") != "vectorized" &&
-        Doer.Lacks[Vectorized].Code.empty())
-      Doer.Lacks[Vectorized] = getLack(Open.Clues.explain(Record));
-    if (getField(Record, "Walk") != "contiguous" &&
-        Doer.Lacks[Contiguous].Code.empty())
-      return createStringError("this record is malformed: it lacks a verdict");
-  }
+  to_integer(getField(Record, "Lanes"), Doer.Lanes);
+  Doer.Lacks[Vectorized] = Kind == WorkFact::OuterLoop
+                               ? getLack(Reason::InnerLoop)
+                               : getLack(Record, "Vector");
+  if (Kind == WorkFact::FinalLoop && Doer.Lacks[Vectorized].Code.empty() &&
+      getField(Record, "Vectors") != "vectorized")
+    Doer.Lacks[Vectorized] = getLack(Open.Clues.explain(Record));
+  Doer.Lacks[Contiguous] = getLack(Record, "Walk");
+  if (getField(Record, "Walk") != "contiguous" &&
+      Doer.Lacks[Contiguous].Code.empty())
+    return createStringError("this record is malformed: it lacks a verdict");
   SmallVector<StringRef, 1> Calls;
   for (const remarks::Argument &Each : Record.Args) {
     if (Each.Key == "Through")

@@ -51,10 +51,13 @@ static std::string dropBrackets(StringRef Name) {
 std::string weft::getFunctionName(StringRef Symbol, StringRef Written) {
   std::string Mangled = Symbol.take_front(Symbol.find('.', 1)).str();
   ItaniumPartialDemangler Parts;
+  // Flang adds an underscore to the name of an external procedure, and LLVM
+  // cannot demangle some generic lambdas.
   if (Parts.partialDemangle(Mangled.c_str()) || !Parts.isFunction())
-    // Flang adds an underscore to the name of an external procedure.
-    return Mangled == Written.str() + "_" ? Written.str()
-                                          : demangleSymbol(Symbol);
+    return Mangled == Written.str() + "_" ||
+                   (Symbol.starts_with("_Z") && !Written.empty())
+               ? dropBrackets(Written)
+               : demangleSymbol(Symbol);
   std::unique_ptr<char, void (*)(void *)> Full(
       Parts.getFunctionName(nullptr, nullptr), std::free);
   std::string Plain = dropBrackets(Full.get());

@@ -29,6 +29,7 @@ constexpr Known Table[] = {
     {"CantVectorizeLibcall", Reason::VectorCall},
     {"CantVectorizeCall", Reason::VectorCall},
     {"EarlyExit", Reason::EarlyExit},
+    {"PotentiallyFaulting", Reason::EarlyExit},
     {"Switch", Reason::ControlFlow},
     {"CFGNotUnderstood", Reason::ControlFlow},
     {"CantComputeNumberOfIterations", Reason::UnknownTripCount},
@@ -89,7 +90,8 @@ Refusal VectorizerClues::explain(const remarks::Remark &Loop) const {
   }
   if (!Best)
     return Callee.empty()
-               ? Refusal(Reason::VectorRefused, "it recorded no reason")
+               ? Refusal(Reason::VectorRefused,
+                         "it recorded no reason, as under -fno-vectorize")
                : Refusal(Reason::VectorCall, Callee.str());
   if (Best->Rank == std::size(Table))
     return {Reason::VectorRefused, Best->Message};

@@ -137,6 +137,14 @@ size_t SourceText::findEnd(size_t At, bool IsBlock) const {
 
 StringRef SourceText::getCBody(size_t Begin) const {
   StringRef Text = Code;
+  // An OpenMP loop starts at its pragma.
+  while (Text.substr(Begin).starts_with("#")) {
+    do
+      Begin = std::min(Text.find('\n', Begin + 1), Text.size());
+    while (Begin < Text.size() &&
+           Text.take_front(Begin).rtrim().ends_with("\\"));
+    Begin = Text.size() - Text.substr(Begin).ltrim().size();
+  }
   StringRef Keyword = Text.drop_front(Begin).take_while(isNamePart);
   if (!is_contained({"for", "while", "do"}, Keyword))
     return Text.slice(Begin, findEnd(Begin, /*IsBlock=*/true));

@@ -97,6 +97,14 @@ static void addReason(StringRef Prefix, const Refusal &Why, Record &Into) {
        << Field((Prefix + "Cause").str(), Cause) << ")";
 }
 
+static void addWalk(const Walk &Memory, const Function &F, Record &Into) {
+  Into << Field("Walk", Memory.Scattered ? "not contiguous" : "contiguous");
+  // Without optimization, even the index is read from memory.
+  if (Memory.Scattered)
+    addReason("Walk", F.hasOptNone() ? Reason::NotOptimized : *Memory.Scattered,
+              Into);
+}
+
 static void recordVersion(const Version &V, const Function &F, bool IsOptimized,
                           RecordWriter &Out) {
   auto Sites = Out.getUserSites(getStart(*V.L), F);
@@ -112,13 +120,8 @@ static void recordVersion(const Version &V, const Function &F, bool IsOptimized,
   else if (!V.IsVectorized &&
            getIntLoopAttribute(V.L, "llvm.loop.vectorize.width") == 1)
     addReason("Vector", Reason::VectorDisabled, Final);
-  Final << ", and is "
-        << Field("Walk", V.Memory.Scattered ? "not contiguous" : "contiguous");
-  // Without optimization, even the index is read from memory.
-  if (V.Memory.Scattered)
-    addReason("Walk",
-              F.hasOptNone() ? Reason::NotOptimized : *V.Memory.Scattered,
-              Final);
+  Final << ", and is ";
+  addWalk(V.Memory, F, Final);
   Final << DiagnosticInfoOptimizationBase::setExtraArgs();
   if (V.IsVectorized)
     Final << Field("Lanes", V.Lanes);
@@ -133,12 +136,14 @@ static void recordVersion(const Version &V, const Function &F, bool IsOptimized,
 }
 
 static void recordPlace(StringRef Name, const DebugLoc &Where,
-                        const Function &F, RecordWriter &Out) {
+                        const Walk &Memory, const Function &F,
+                        RecordWriter &Out) {
   for (const DILocation *Site : Out.getUserSites(Where.get(), F)) {
     Record Place = Out.begin(Name, F, Site);
     if (!Out.isUsers(Where->getFile()))
       Place << Field("Through", Out.getPosition(Site));
     Place << Field("At", Out.getPosition(Site));
+    addWalk(Memory, F, Place);
     Out.write(Place);
   }
 }
@@ -154,8 +159,8 @@ void weft::recordFinalLoops(Function &F, TargetLibraryInfo &TLI,
     recordVersion(V, F, IsOptimized && !F.hasOptNone(), Out);
   for (const Loop *L : LI.getLoopsInPreorder())
     if (!L->isInnermost() && !isOriginal(L))
-      recordPlace(records::OuterLoop, getStart(*L), F, Out);
+      recordPlace(records::OuterLoop, getStart(*L), judgeWalk(*L, SE), F, Out);
   for (const Instruction &I : instructions(F))
     if (isBulkCall(I) && !isOriginal(LI.getLoopFor(I.getParent())))
-      recordPlace(records::BulkCall, I.getDebugLoc(), F, Out);
+      recordPlace(records::BulkCall, I.getDebugLoc(), Walk(), F, Out);
 }

@@ -254,7 +254,11 @@ Walk weft::judgeWalk(const Loop &L, ScalarEvolution &SE) {
   };
   Linearizer Addresses(L, SE);
   MapVector<const SCEV *, Stream> Streams;
-  for (BasicBlock *Block : L.blocks())
+  auto IsOwn = [&](const BasicBlock *Block) {
+    return none_of(L,
+                   [&](const Loop *Inner) { return Inner->contains(Block); });
+  };
+  for (BasicBlock *Block : make_filter_range(L.blocks(), IsOwn))
     for (Instruction &I : *Block) {
       auto [Pointer, Ty] = getAccess(I);
       if (!Pointer)
@@ -265,7 +269,7 @@ Walk weft::judgeWalk(const Loop &L, ScalarEvolution &SE) {
       if (Address && SE.isLoopInvariant(Address, &L))
         continue;
       const auto *Moving = dyn_cast_or_null<SCEVAddRecExpr>(Address);
-      if (!Moving || !Moving->isAffine()) {
+      if (!Moving || !Moving->isAffine() || Moving->getLoop() != &L) {
         Blame(Reason::IrregularAccess, I);
         continue;
       }

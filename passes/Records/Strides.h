@@ -26,8 +26,8 @@ struct Walk {
   std::string RunTimeArray;
 };
 
-/// Judges the innermost loop \p L. The answer is for reports only: it assumes
-/// that no index wraps and that no store changes a bound or a pointer.
+/// Judges \p L, without the loops inside it. The answer is for reports only: it
+/// assumes that no index wraps and that no store changes a bound or a pointer.
 Walk judgeWalk(const llvm::Loop &L, llvm::ScalarEvolution &SE);
 
 } // namespace weft

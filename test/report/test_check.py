@@ -85,6 +85,13 @@ class CheckTest(ProjectTest):
             self.build(new)
             self.check(0, "all holds")
 
+    def test_inlining_a_kernel_into_its_driver_is_no_regression(self) -> None:
+        source = KERNELS + "void run(int n, float **a) { while (n--) scale(n, 1, a[n]); }"
+        self.lock(source.replace("void scale", "__attribute__((noinline)) void scale"))
+        self.build(source)
+        self.assertIn("inner-loop", self.verdicts()[11])
+        self.check(0, "all holds (3 loops")
+
     def test_improvement_is_a_note(self) -> None:
         self.lock(STRIDED)
         self.build(KERNELS)

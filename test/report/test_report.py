@@ -57,7 +57,8 @@ class VerdictTest(ProjectTest):
         self.assertEqual(self.verdict("t += a[i]"), (False, True, "float-sum-order"))
         self.assertEqual(self.verdict("t += a[i]", "-ffast-math"), FAST)
         self.assertEqual(self.verdict("a[i] = slow(a[i])"), (False, True, "vector-call"))
-        self.assertIn("vector-disabled", self.verdict("a[i] += 1", "-fno-vectorize"))
+        self.assertFalse(self.verdict("a[i] += 1", "-fno-vectorize")[0])
+        self.assertIn("-fno-vectorize", self.weft("report", "build"))
         self.assertEqual(self.verdict("a[i] += 1", "-O0")[:3], (False, False, "not-optimized"))
 
     def test_library_call_is_fast_and_missing_loop_has_no_verdict(self) -> None:
@@ -136,6 +137,21 @@ class MergingTest(ProjectTest):
         self.assertEqual((nest["file"], nest["line"], nest["function"]), ("k.h", 2, "Box::scale"))
         self.assertRegex(self.weft("report", "build"),
                          r"vectorized in 1 of 2 copies.*\n.*in 'g\(int, long double\*\)'")
+
+    def test_names_of_operators_lambdas_and_openmp_regions(self) -> None:
+        self.build("""namespace { struct V { int *p; void operator<<=(int n) {
+              while (n--) p[n] *= 3; } }; }
+            void f(int n, int *a) {
+              V{a} <<= n;
+              [=] { for (int i = 0; i < n; i++) a[i] *= 5; }();
+            #pragma omp parallel for
+              // weft: expect contiguous
+              for (int i = 0; i < n; i++) a[i] *= 7;
+            }""", "-fopenmp", name="k.cpp")
+        self.assertEqual([(n["function"], n["loops"][0]["body"]) for n in self.nests()],
+                         [("V::operator<<=", "p[n] *= 3;"), ("f::lambda", "a[i] *= 5;"),
+                          ("f", "a[i] *= 7;")])
+        self.check(0, "1 pin")
 
     def test_function_filter(self) -> None:
         self.build(KERNELS)
