@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "ReportOnly.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticHandler.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -28,6 +30,31 @@ static void eraseAfter(Range Globals, Global *Last) {
     Added.eraseFromParent();
 }
 
+/// Copying code gives its source atoms new numbers from a counter that the real
+/// code draws on too, which would show in its bitcode. So the copy gets none.
+static Function *copyWithoutAtoms(Function &F) {
+  std::vector<std::pair<Instruction *, DebugLoc>> Saved;
+  for (Instruction &I : instructions(F))
+    if (DebugLoc At = I.getDebugLoc()) {
+      Saved.emplace_back(&I, At);
+      I.setDebugLoc(DILocation::get(F.getContext(), At.getLine(), At.getCol(),
+                                    At.getScope(), At.getInlinedAt()));
+    }
+  ValueToValueMapTy Map;
+  Function *Copy = Function::Create(F.getFunctionType(), F.getLinkage(),
+                                    F.getAddressSpace(), "", F.getParent());
+  for (auto [Old, New] : zip(F.args(), Copy->args())) {
+    New.setName(Old.getName());
+    Map[&Old] = &New;
+  }
+  SmallVector<ReturnInst *> Returns;
+  CloneFunctionInto(Copy, &F, Map, CloneFunctionChangeType::LocalChangesOnly,
+                    Returns);
+  for (const auto &[I, At] : Saved)
+    I->setDebugLoc(At);
+  return Copy;
+}
+
 /// The copy lives in the same module, where the profile and what is known of
 /// the globals apply to it too.
 static void rehearse(Function &F, FunctionPassManager &Passes,
@@ -36,16 +63,7 @@ static void rehearse(Function &F, FunctionPassManager &Passes,
   Function *LastFunction = &M.getFunctionList().back();
   GlobalVariable *LastVariable =
       M.global_empty() ? nullptr : &*std::prev(M.global_end());
-  ValueToValueMapTy Map;
-  Function *Copy = Function::Create(F.getFunctionType(), F.getLinkage(),
-                                    F.getAddressSpace(), "", &M);
-  for (auto [Old, New] : zip(F.args(), Copy->args())) {
-    New.setName(Old.getName());
-    Map[&Old] = &New;
-  }
-  SmallVector<ReturnInst *> Returns;
-  CloneFunctionInto(Copy, &F, Map, CloneFunctionChangeType::LocalChangesOnly,
-                    Returns);
+  Function *Copy = copyWithoutAtoms(F);
   // Remarks name the function that they are about.
   Copy->takeName(&F);
   Passes.run(*Copy, AM);

@@ -19,6 +19,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ThinLTO.h"
+#include "ReportOnly.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -104,7 +105,7 @@ void weft::registerThinLTO(PassBuilder &Builder,
       FunctionPassManager Weft;
       AddWeft(Weft);
       Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Weft)));
-    } else {
+    } else if (!isReportOnly()) {
       Passes.addPass(AddReminderPass());
     }
   };

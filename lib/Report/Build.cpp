@@ -45,12 +45,15 @@ public:
 
   /// The innermost; with \p Scope, only in that function.
   const Entry *find(const Place &At, std::optional<uint32_t> Scope = {}) const {
-    auto Each =
+    auto End =
         partition_point(Entries, [&](const Entry &E) { return !(At < *E.At); });
-    while (Each != Entries.begin() && !(*(--Each)->Reach < At))
-      if (!(Each->Fact->Last < At) &&
-          Scope.value_or(Each->Fact->Scope) == Each->Fact->Scope)
-        return &*Each;
+    for (const Entry &Each : reverse(make_range(Entries.begin(), End))) {
+      if (*Each.Reach < At)
+        break;
+      if (!(Each.Fact->Last < At) &&
+          Scope.value_or(Each.Fact->Scope) == Each.Fact->Scope)
+        return &Each;
+    }
     return nullptr;
   }
 

@@ -40,10 +40,10 @@ public:
   Error read(const RecordFile &File, function_ref<void(uint64_t)> Advance);
   void finish();
 
-private:
   bool wants(StringRef Pass) override;
   Error take(const Remark &Record) override;
 
+private:
   StringRef saveText(StringRef Text);
   Expected<Position> parsePosition(StringRef Text);
   Error addSourceLoop(const Remark &Record);

@@ -24,11 +24,6 @@ struct Escaped {
   StringRef Text;
 };
 
-raw_ostream &operator<<(raw_ostream &OS, Escaped Value) {
-  printHTMLEscaped(makePrintable(Value.Text), OS);
-  return OS;
-}
-
 class Page {
 public:
   Page(const Build &Whole, raw_ostream &OS) : Whole(Whole), OS(OS) {}
@@ -50,6 +45,11 @@ private:
 };
 
 } // namespace
+
+static raw_ostream &operator<<(raw_ostream &OS, Escaped Value) {
+  printHTMLEscaped(makePrintable(Value.Text), OS);
+  return OS;
+}
 
 static std::set<StringRef> getCodes(const SourceNest &Nest) {
   std::set<StringRef> Codes;

@@ -74,8 +74,8 @@ std::string weft::getFunctionName(StringRef Symbol, StringRef Written) {
 std::string weft::getShownPath(StringRef Path) {
   static const std::string Here = [] {
     SmallString<256> Folder;
-    sys::fs::current_path(Folder);
-    return Folder.str().rtrim('/').str() + "/";
+    return sys::fs::current_path(Folder) ? std::string()
+                                         : Folder.str().rtrim('/').str() + "/";
   }();
   Path.consume_front(Here);
   return Path.str();

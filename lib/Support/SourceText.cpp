@@ -88,7 +88,7 @@ size_t SourceText::skipLiteral(size_t At) const {
     if (size_t End = Text.find(Close, At); End != StringRef::npos)
       return End + Close.size();
   }
-  while (++At < Text.size() && Text[At] != Quote && Text[At] != '\n')
+  for (++At; At < Text.size() && Text[At] != Quote && Text[At] != '\n'; ++At)
     At += Text[At] == '\\' && !IsFortran;
   return At + 1;
 }

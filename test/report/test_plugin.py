@@ -33,6 +33,11 @@ class ReportOnlyTest(ProjectTest):
                 passes.update(re.findall(r"\[-Rpass=weft-(\w+)", advice))
         self.assertLessEqual({"ivsr", "licm", "peel", "unroll"}, passes)
 
+    def test_bitcode_for_lto(self) -> None:
+        for mode in "-flto", "-flto=thin":
+            advised, _ = self.compile(PROGRAMS[-1], mode, *WITH_WEFT, *REPORT_ONLY, RECORD)
+            self.assertTrue(advised == self.compile(PROGRAMS[-1], mode)[0], mode)
+
     def test_records_change_no_code(self) -> None:
         self.assertTrue(self.compile(PROGRAMS[-1], *WITH_WEFT)[0]
                         == self.compile(PROGRAMS[-1], *WITH_WEFT, RECORD)[0])
