@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ReportOnly.h"
-#include "llvm/IR/DebugInfoMetadata.h"
+#include "weft/Support/SourceNames.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -37,12 +37,13 @@ static Function *copyWithoutAtoms(Function &F) {
   for (Instruction &I : instructions(F))
     if (DebugLoc At = I.getDebugLoc()) {
       Saved.emplace_back(&I, At);
-      I.setDebugLoc(DILocation::get(F.getContext(), At.getLine(), At.getCol(),
-                                    At.getScope(), At.getInlinedAt()));
+      I.setDebugLoc(getPlainLocation(At));
     }
   ValueToValueMapTy Map;
   Function *Copy = Function::Create(F.getFunctionType(), F.getLinkage(),
                                     F.getAddressSpace(), "", F.getParent());
+  // A remark on a recursive call must find the name there.
+  Map[&F] = Copy;
   for (auto [Old, New] : zip(F.args(), Copy->args())) {
     New.setName(Old.getName());
     Map[&Old] = &New;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Support/Refusal.h"
+#include "weft/Support/SourceNames.h"
 
 using namespace llvm;
 using namespace weft;
@@ -16,6 +17,9 @@ const ReasonText &weft::getReasonText(Reason Why) {
   };
   return Table[static_cast<unsigned>(Why)];
 }
+
+Refusal::Refusal(Reason Why, std::string Subject, const DebugLoc &Where)
+    : Why(Why), Subject(std::move(Subject)), Where(getPlainLocation(Where)) {}
 
 std::string Refusal::getCause() const {
   auto [Before, After] = getReasonText(Why).Cause.split("%0");

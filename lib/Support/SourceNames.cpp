@@ -34,6 +34,13 @@ bool weft::isSystemFile(const DIFile *File) {
          Path.split("/lib/clang/").second.contains("/include/");
 }
 
+DebugLoc weft::getPlainLocation(const DebugLoc &Where) {
+  if (!Where)
+    return Where;
+  return DILocation::get(Where->getContext(), Where.getLine(), Where.getCol(),
+                         Where.getScope(), Where.getInlinedAt());
+}
+
 DebugLoc weft::getUserLocation(const DebugLoc &Where) {
   for (DILocation *At = Where.get(); At; At = At->getInlinedAt())
     if (!isSystemFile(At->getFile()))

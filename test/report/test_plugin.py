@@ -48,6 +48,11 @@ class ReportOnlyTest(ProjectTest):
         self.assertEqual(blend["remarks"][0]["status"], "would do")
         self.assertFalse(blend["loops"][0]["contiguous"])
 
+    def test_recursive_call_keeps_its_name(self) -> None:
+        self.write("k.c", "void walk(int n, int *a) { while (n--) walk(a[n], a + 1); }")
+        self.assertIn("'walk' may access memory", self.tool(
+            "clang", "-O2", "-c", "k.c", *WITH_WEFT, *REMARKS, *REPORT_ONLY))
+
     def test_under_opt(self) -> None:
         self.write("k.c", KERNELS)
         self.tool("clang", "-O1", "-S", "-emit-llvm", "k.c")

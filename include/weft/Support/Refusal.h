@@ -33,8 +33,8 @@ struct ReasonText {
 const ReasonText &getReasonText(Reason Why);
 
 struct Refusal {
-  Refusal(Reason Why, std::string Subject = {}, llvm::DebugLoc Where = {})
-      : Why(Why), Subject(std::move(Subject)), Where(std::move(Where)) {}
+  Refusal(Reason Why, std::string Subject = {},
+          const llvm::DebugLoc &Where = {});
 
   /// The cause, with the subject filled in.
   std::string getCause() const;

@@ -31,6 +31,10 @@ std::string getFullPath(const llvm::DIFile *File);
 /// Whether \p File is a header of the system, the compiler or its C++ library.
 bool isSystemFile(const llvm::DIFile *File);
 
+/// \p Where without its source atom, in which two copies of an instruction
+/// differ.
+llvm::DebugLoc getPlainLocation(const llvm::DebugLoc &Where);
+
 /// The innermost place in the inlining stack of \p Where that is not in a
 /// system header.
 llvm::DebugLoc getUserLocation(const llvm::DebugLoc &Where);
