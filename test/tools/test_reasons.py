@@ -41,9 +41,6 @@ def compile_example(source: str, program: str, plugin: str, tools: Path) -> set[
 
 def main(program: str, plugin: str, tools: str, *codes: str) -> int:
     entries = json.loads(subprocess.check_output([program, "explain", "--format=json"]))
-    if "LLVM 19" in subprocess.check_output([program, "--version"], text=True):
-        # It cannot tell errno from other memory.
-        entries = [entry for entry in entries if entry["code"] != "errno-order"]
     compiled = failed = 0
     for entry in entries:
         code, before, after = entry["code"], entry["before"], entry["after"]

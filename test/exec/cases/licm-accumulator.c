@@ -12,9 +12,9 @@ KERNEL void two_sums(int n, double *sum, double *squares, const double *x) {
   }
 }
 
-KERNEL void strided(int n, long stride, unsigned *sum, const unsigned *x) {
+KERNEL void strided(int n, long stride, unsigned *sum, unsigned *bits, const unsigned *x) {
   for (int i = 0; i < n; i++)
-    *sum += x[i * stride] * 3;
+    *sum += x[i * stride] * 3, *bits ^= x[i * stride];
 }
 
 KERNEL void product(int n, int m, double *y, const double *a, const double *x) {
@@ -47,7 +47,7 @@ int main(void) {
       product(3, n, reals + at, reals + 10, reals + 200);
       case_hash(reals, sizeof reals);
       for (long stride = -3; stride <= 3; stride++)
-        strided(n, stride, words + at, words + 150);
+        strided(n, stride, words + at, words + 1, words + 150);
       look_up(n, words + at, words + 20, keys);
       case_hash(words, sizeof words);
     }
