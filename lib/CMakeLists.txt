@@ -21,22 +21,28 @@ weft_add_layer(Model ON Support
 target_link_libraries(WeftModel PUBLIC "${WEFT_ISL_LIBRARY}")
 
 weft_add_layer(Dependence ON Model
-  SOURCES Checker.cpp Dependences.cpp InnerLoop.cpp Storage.cpp)
+  SOURCES Block.cpp Checker.cpp Dependences.cpp InnerLoop.cpp Storage.cpp)
 
 weft_add_layer(Transform ON Dependence
-  SOURCES Distribute.cpp Fuse.cpp Interchange.cpp MapToDestination.cpp Tile.cpp)
+  SOURCES Align.cpp Distribute.cpp Embed.cpp Forward.cpp Fuse.cpp
+    Interchange.cpp MapToDestination.cpp Split.cpp Tile.cpp)
 
 weft_add_layer(Plan ON Transform
-  SOURCES Cost.cpp Machine.cpp Merging.cpp Ordering.cpp Planner.cpp Sizes.cpp
-    Tiling.cpp Traffic.cpp)
+  SOURCES BlockCost.cpp Blocking.cpp Cost.cpp Machine.cpp Merging.cpp
+    Ordering.cpp Planner.cpp Sizes.cpp Streaming.cpp Strips.cpp Tiling.cpp
+    Traffic.cpp Variants.cpp)
 
 weft_add_layer(Lift ON Model
-  SOURCES Availability.cpp Flow.cpp Homes.cpp Indices.cpp Lift.cpp Memory.cpp
-    Operations.cpp PlainInductions.cpp Region.cpp Samples.cpp Screen.cpp Shapes.cpp Statements.cpp Symbols.cpp)
+  SOURCES Addresses.cpp Availability.cpp Counts.cpp Flow.cpp Homes.cpp
+    Indices.cpp Invariants.cpp Lift.cpp Lookups.cpp Memory.cpp Opaque.cpp
+    Operations.cpp PlainInductions.cpp Preloads.cpp Region.cpp Rotation.cpp
+    Rows.cpp Samples.cpp Screen.cpp Shapes.cpp Statements.cpp Strides.cpp
+    Symbols.cpp Temporaries.cpp)
 
 weft_add_layer(Emit ON Dependence
-  SOURCES Bodies.cpp CodeBuilder.cpp Emit.cpp Formula.cpp Guard.cpp LoopAst.cpp
-    Loops.cpp)
+  SOURCES Allocations.cpp BlockAst.cpp Blocks.cpp Bodies.cpp CodeBuilder.cpp
+    Emit.cpp Formula.cpp Guard.cpp GuardEmitter.cpp Kernels.cpp LoopAst.cpp
+    Loops.cpp Panels.cpp RowScans.cpp Vectors.cpp)
 
 weft_add_layer(Report ON Support
   SOURCES Build.cpp Check.cpp CheckOutput.cpp Diff.cpp Explain.cpp Facts.cpp

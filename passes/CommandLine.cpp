@@ -42,6 +42,10 @@ static cl::bits<Switch> Disabled(
         clEnumValN(getBit(Step::Distribute), "distribute", "Split loops"),
         clEnumValN(getBit(Step::Fuse), "fuse", "Join loops"),
         clEnumValN(getBit(Step::Tile), "tile", "Run loops tile by tile"),
+        clEnumValN(getBit(Step::Jam), "jam", "Keep tiles in registers"),
+        clEnumValN(getBit(Step::Skew), "skew", "Slant loops"),
+        clEnumValN(getBit(Step::Reverse), "reverse", "Run loops backwards"),
+        clEnumValN(getBit(Step::Stream), "stream", "Store past the caches"),
         clEnumValN(getBit(ScalarPass::CSE), "cse", "Merge equal values"),
         clEnumValN(getBit(ScalarPass::LICM), "licm", "Hoist invariants"),
         clEnumValN(getBit(ScalarPass::IVSR), "ivsr", "Reduce strength"),
@@ -56,6 +60,10 @@ static cl::opt<unsigned, false, CacheSizeParser>
 static cl::opt<unsigned, false, CacheSizeParser>
     L2Size("weft-l2-size", cl::value_desc("bytes"),
            cl::desc("Size of the second-level cache"));
+static cl::opt<unsigned, false, CacheSizeParser>
+    L3Size("weft-l3-size", cl::value_desc("bytes"),
+           cl::desc("Size of the last-level cache"));
+
 static cl::opt<bool> RoundTrip("weft-round-trip", cl::Hidden,
                                cl::desc("Rebuild each nest in its own order"));
 static cl::opt<bool> CountRuns(
@@ -67,8 +75,13 @@ NestOptions weft::getNestOptions(std::optional<Step> Alone) {
   if (Alone)
     Options.Allowed = Options.Goal = {*Alone};
   // Only perfect nests can be reordered or tiled, and few are written so.
-  if (Alone == Step::Interchange || Alone == Step::Tile)
+  if (Alone == Step::Interchange || Alone == Step::Tile || Alone == Step::Jam)
     Options.Allowed.insert(Step::Distribute);
+  // These two gain nothing but by the steps that they make legal.
+  if (Alone == Step::Reverse)
+    Options.Allowed.insert(Step::Fuse);
+  if (Alone == Step::Skew)
+    Options.Allowed = StepSet::all();
   for (Step S : AllSteps)
     if (Disabled.isSet(Switch(getBit(S))))
       Options.Allowed.erase(S);
@@ -77,6 +90,7 @@ NestOptions weft::getNestOptions(std::optional<Step> Alone) {
   Options.CountRuns = CountRuns;
   Options.L1Size = L1Size;
   Options.L2Size = L2Size;
+  Options.L3Size = L3Size;
   return Options;
 }
 

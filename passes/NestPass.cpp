@@ -33,10 +33,33 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace weft;
+
+static Processor describeProcessor(const Function &F,
+                                   const TargetTransformInfo &TTI) {
+  Processor Core{
+      unsigned(
+          TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+              .getFixedValue()),
+      TTI.getNumberOfRegisters(TTI.getRegisterClassForType(/*Vector=*/true)),
+      F.getFnAttribute("target-cpu").getValueAsString()};
+  if (F.hasFnAttribute(Attribute::NoImplicitFloat))
+    Core.VectorBits = 0;
+
+  Type *Bytes = FixedVectorType::get(Type::getInt8Ty(F.getContext()), 16);
+  Core.HasStreamingStores = Core.VectorBits &&
+                            Triple(F.getParent()->getTargetTriple()).isX86() &&
+                            TTI.isTypeLegal(Bytes);
+  // AVX-512 has registers for masks, and this size only if it can mask bytes.
+  Core.HasMasks =
+      Core.HasStreamingStores && TTI.isTypeLegal(FixedVectorType::get(
+                                     Type::getInt1Ty(F.getContext()), 32));
+  return Core;
+}
 
 namespace {
 
@@ -58,11 +81,8 @@ public:
          const NestOptions &Options, raw_ostream *Trace)
       : F(F), AM(AM), Options(Options), Trace(Trace), Screen(F, AM, Options),
         Remarks(F, Name),
-        Target(
-            AM.getResult<TargetIRAnalysis>(F)
-                .getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-                .getFixedValue(),
-            Options) {}
+        Target(describeProcessor(F, AM.getResult<TargetIRAnalysis>(F)),
+               Options) {}
 
   bool run();
 
@@ -105,14 +125,17 @@ Region Driver::gather(Loop &First, unsigned Most) {
 }
 
 /// How many of the first loops of \p R fuse in \p Order; see Outcome::Leading.
-static unsigned countLeading(const LiftedNest &Lifted, const Schedule &Order,
-                             const Region &R) {
+static unsigned countLeading(const LiftedNest &Lifted,
+                             const CheckedSchedule &Checked, const Region &R) {
+  const Nest &N = Checked.getNest();
+  // The loops that filled a temporary are gone, which is as good.
+  if (any_of(N.Arrays, std::mem_fn(&Array::IsRemoved)))
+    return R.Loops.size();
   SmallVector<std::pair<unsigned, unsigned>> Spans;
-  for (const ScheduleNode &Node : Order) {
+  for (const ScheduleNode &Node : Checked.getOrder()) {
     SmallVector<unsigned> Positions;
     for (const ScheduleLoop::Member &M : Node.Loop.Members)
-      for (unsigned Id :
-           ArrayRef(Lifted.Model.Statements[M.Statement].Loops).take_front())
+      for (unsigned Id : ArrayRef(N.Statements[M.Statement].Loops).take_front())
         if (const Loop *Source = Lifted.Origins.Loops[Id].Source)
           Positions.push_back(find(R.Loops, Source) - R.Loops.begin());
     if (!Positions.empty() && Positions.front() != Positions.back())
@@ -140,7 +163,8 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
   OrRefusal<LiftedNest> Lifted = lift(Isl, R,
-                                      {LI, SE, AM.getResult<AAManager>(F),
+                                      {AM.getResult<DominatorTreeAnalysis>(F),
+                                       LI, SE, AM.getResult<AAManager>(F),
                                        AM.getResult<TargetLibraryAnalysis>(F)});
   if (!Lifted)
     return {Outcome::NotLifted, Miss{Lifted.getRefusal()}};
@@ -154,7 +178,7 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
 
   NestOptions Own = Options;
   if (R.Loops.size() > 1)
-    Own.Goal = {Step::Fuse};
+    Own.Goal = {Options.Goal.contains(Step::Fuse) ? Step::Fuse : Step::Reverse};
   Dependences Deps(N);
   OrRefusal<Plan> Planned = makePlan(Deps, Target, Own);
   if (!Planned && Planned.getRefusal().Why != Reason::NoGain)
@@ -170,19 +194,23 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
     return Result;
   }
   const Plan &Chosen = *Planned;
+  if (Trace && Chosen.Rewritten)
+    *Trace << "rewritten as\n" << print(Chosen.Rewritten->N);
   if (Trace)
-    *Trace << "plan " << print(N, Chosen.Checked.getOrder()) << "\ngain "
-           << format("%.2f\n", Chosen.Gain);
+    *Trace << "plan "
+           << print(Chosen.Checked.getNest(), Chosen.Checked.getOrder())
+           << "\ngain " << format("%.2f\n", Chosen.Gain);
   if (R.Loops.size() > 1 && !Options.RoundTrip)
-    if (unsigned Leading = countLeading(*Lifted, Chosen.Checked.getOrder(), R);
+    if (unsigned Leading = countLeading(*Lifted, Chosen.Checked, R);
         Leading < R.Loops.size())
       return {Outcome::LeftAlone, std::nullopt, Leading};
 
   if (AM.getResult<TargetIRAnalysis>(F).enableOrderedReductions() &&
-      hasInnermostFusedSum(N, Chosen.Checked.getOrder()))
+      hasInnermostFusedSum(Chosen.Checked.getNest(), Chosen.Checked.getOrder()))
     return {Outcome::LeftAlone, Miss{Reason::FusedSumRounding}};
-  std::variant<Blueprint, NoGuard> Drawn = makeBlueprint(
-      Chosen.Checked, Chosen.Worth, F.getDataLayout().getPointerSizeInBits());
+  std::variant<Blueprint, NoGuard> Drawn =
+      makeBlueprint(Chosen.Checked, Chosen.Worth,
+                    F.getDataLayout().getPointerSizeInBits(), Target.HasMasks);
   if (auto *None = std::get_if<NoGuard>(&Drawn))
     return {Outcome::NotLifted, describe(*Lifted, *None)};
   Remarks.addApplied(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
@@ -211,7 +239,8 @@ Outcome Driver::attempt(const Region &R) {
 /// Whether the loop was fused with some that follow it.
 bool Driver::tryNeighbours(BasicBlock *Header) {
   if (!Options.Allowed.contains(Step::Fuse) ||
-      !Options.Goal.contains(Step::Fuse) || Unfused.contains(Header))
+      !Options.Goal.intersects({Step::Fuse, Step::Reverse}) ||
+      Unfused.contains(Header))
     return false;
   for (unsigned Most = limits::Neighbours; Most > 1;) {
     Region R = gather(getLoop(Header), Most);

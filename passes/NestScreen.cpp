@@ -19,6 +19,9 @@
 using namespace llvm;
 using namespace weft;
 
+/// Fewer elements fit in any last level of cache.
+constexpr double LeastStreamed = 1 << 20;
+
 static size_t countInstructions(const Loop &L,
                                 function_ref<bool(const Instruction &)> Test) {
   size_t Count = 0;
@@ -78,15 +81,39 @@ std::optional<Reason> NestScreen::checkGain(Loop &L) const {
     return Reason::TooFewIterations;
   if (!L.isInnermost())
     return std::nullopt;
-  // A single loop gains only by parting a recurrence from other work.
+  // A single loop gains only by parting a recurrence from other work, by being
+  // cut where it feeds itself, or by streaming.
   ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
   size_t Recurrences = count_if(L.getHeader()->phis(), [&](PHINode &Phi) {
     return !SE.isSCEVable(Phi.getType()) ||
            !isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));
   });
-  bool MayRecur = Recurrences != 0 || Options.Goal == StepSet{Step::Distribute};
-  if (Options.Goal.contains(Step::Distribute) && MayRecur &&
-      Recurrences + countInstructions(L, IsaPred<StoreInst>) >= 2)
+  SmallVector<const SCEV *> Stored, Loaded;
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block)
+      if (Value *Address = getLoadStorePointerOperand(&I))
+        (isa<StoreInst>(I) ? Stored : Loaded).push_back(SE.getSCEV(Address));
+  auto IsRead = [&](function_ref<bool(const SCEV *, const SCEV *)> Test) {
+    return any_of(Stored, [&](const SCEV *Store) {
+      return any_of(Loaded, [&](const SCEV *Load) {
+        return SE.getPointerBase(Load) == SE.getPointerBase(Store) &&
+               Test(Store, Load);
+      });
+    });
+  };
+  bool MayRecur = Recurrences != 0 ||
+                  Options.Goal == StepSet{Step::Distribute} ||
+                  IsRead(std::not_equal_to<>());
+  if (Options.Goal.contains(Step::Distribute) &&
+      ((MayRecur && Recurrences + Stored.size() >= 2) ||
+       IsRead([&](const SCEV *Store, const SCEV *Load) {
+         return SE.isLoopInvariant(Load, &L) && !SE.isLoopInvariant(Store, &L);
+       })))
+    return std::nullopt;
+  if (Options.Goal.contains(Step::Stream) && L.isOutermost() &&
+      L.getNumBlocks() == 1 && Recurrences == 0 && Stored.size() == 1 &&
+      !IsRead([](auto, auto) { return true; }) &&
+      getMostIterations(L, SE) >= LeastStreamed)
     return std::nullopt;
   return Reason::SingleLoop;
 }

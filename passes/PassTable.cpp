@@ -29,7 +29,7 @@ const StepInfo &weft::getStepInfo(Step S) {
   static constexpr StepInfo Table[] = {{"weft-interchange", "reordered"},
                                        {"weft-distribute", "distributed"},
                                        {"weft-fuse", "fused"},
-                                       {"weft-tile", "tiled"}};
+                                       {"weft-tile", "tiled"}, {"weft-jam", "jammed"}, {"weft-skew", "skewed"}, {"weft-reverse", "reversed"}, {"weft-stream", "streamed"}};
   return Table[static_cast<unsigned>(S)];
 }
 

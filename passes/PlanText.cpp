@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PlanText.h"
+#include "weft/Dependence/Block.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -68,13 +69,19 @@ namespace {
 class StepWriter {
 public:
   StepWriter(const LiftedNest &Lifted, const Plan &Chosen)
-      : Lifted(Lifted), N(Lifted.Model), Chosen(Chosen),
+      : Lifted(Lifted), N(Chosen.Checked.getNest()), Chosen(Chosen),
         Paths(getPaths(Chosen.Checked.getOrder(), N.Statements.size())) {}
 
   std::string describeInterchange() const;
   std::string describeDistribution() const;
   std::string describeFusion() const;
   std::string describeTiles() const;
+  std::string describeBlocks() const;
+  std::string describeMoves(Step Which) const;
+  std::string describeRemoved() const;
+  bool isInBlock(unsigned Id) const {
+    return any_of(Paths[Id], std::mem_fn(&ScheduleLoop::StartsBlock));
+  }
 
 private:
   unsigned getSourceLoop(const ScheduleLoop::Member &M) const {
@@ -108,7 +115,7 @@ std::string StepWriter::describeInterchange() const {
         Dims.push_back(Loop->getDim(Id));
         After.push_back(nameLoop(Lifted, S.Loops[Dims.back()]));
       }
-    if (is_sorted(Dims))
+    if (is_sorted(Dims) || isInBlock(Id))
       continue;
     addOnce(Orders,
             "(" + join(Before, ", ") + ") to (" + join(After, ", ") + ")");
@@ -181,23 +188,91 @@ std::string StepWriter::describeTiles() const {
             nameLoop(Lifted, N.Statements[Id].Loops[Loop->getDim(Id)]));
         Sizes.push_back(utostr(Loop->TileSize));
       }
-    if (!Names.empty())
+    if (!Names.empty() && !isInBlock(Id))
       addOnce(Bands, "(" + join(Names, ", ") + ") by " + join(Sizes, " x "));
   }
   return "tiled loops " + joinAnd(Bands) + ", so each tile stays in cache";
 }
 
+std::string StepWriter::describeBlocks() const {
+  Words Tiles, Packed;
+  walk(Chosen.Checked.getOrder(),
+       [&](const ScheduleNode &Node, LoopPathRef Path) {
+         if (!Node.Loop.StartsBlock)
+           return;
+         BlockLoops Block(Node, Path);
+         Words Sides;
+         for (auto [Loop, Size] : {std::pair(Block.Rows, Block.Height),
+                                   std::pair(Block.Lanes, Block.Width)})
+           if (Loop)
+             Sides.push_back(
+                 utostr(Size) + " iterations of " +
+                 describeLoop(Lifted, getSourceLoop(Loop->Members.front())));
+         addOnce(Tiles, join(Sides, " by "));
+       });
+  return "jammed " + joinAnd(Tiles) +
+         ", so that they run side by side in registers";
+}
+
+/// For the loops whose indices \p Which, a reversal, a skew or a shift,
+/// changed.
+std::string StepWriter::describeMoves(Step Which) const {
+  Words Loops;
+  for (const Statement &S : N.Statements)
+    for (auto [Dim, Index] : enumerate(S.Moved ? ArrayRef(S.Moved->Indices)
+                                               : ArrayRef<Polynomial>())) {
+      bool IsReversed = Index.getDimCoefficient(Dim) == -1;
+      if (Which == Step::Reverse ? IsReversed
+          : Which == Step::Skew  ? !has_single_bit(Index.getDimMask())
+                                 : Index.getConstant() != 0)
+        addOnce(Loops, describeLoop(Lifted, S.Moved->Loops[Dim]));
+    }
+  return joinAnd(Loops);
+}
+
+std::string StepWriter::describeRemoved() const {
+  Words Names;
+  for (auto [Id, A] : enumerate(N.Arrays))
+    if (A.IsRemoved)
+      addOnce(Names, describeArray(Lifted, Id));
+  return joinAnd(Names);
+}
+
 std::string weft::describeSteps(const LiftedNest &Lifted, const Plan &Chosen) {
   StepWriter Writer(Lifted, Chosen);
   Words Parts;
+  std::string Removed = Writer.describeRemoved();
+  if (!Removed.empty())
+    Parts.push_back("forwarded what was stored in " + Removed +
+                    " to where it is read, and dropped those stores");
+  if (Chosen.Steps.contains(Step::Reverse))
+    Parts.push_back("reversed " + Writer.describeMoves(Step::Reverse));
+  if (std::string Skewed = Writer.describeMoves(Step::Skew);
+      Chosen.Steps.contains(Step::Skew))
+    Parts.push_back(
+        Skewed.empty()
+            ? "embedded the statements between the loops in the innermost one"
+            : "skewed " + Skewed + " against the loop around it");
+  else if (std::string Shifted = Writer.describeMoves(Step::Fuse);
+           !Shifted.empty())
+    Parts.push_back("shifted " + Shifted);
   if (Chosen.Steps.contains(Step::Distribute))
     Parts.push_back(Writer.describeDistribution());
   if (Chosen.Steps.contains(Step::Interchange))
     Parts.push_back(Writer.describeInterchange());
-  if (Chosen.Steps.contains(Step::Fuse))
+  if (Chosen.Steps.contains(Step::Fuse) &&
+      getSteps(Chosen.Checked.getNest(), Chosen.Checked.getOrder())
+          .contains(Step::Fuse))
     Parts.push_back(Writer.describeFusion());
   if (Chosen.Steps.contains(Step::Tile))
     Parts.push_back(Writer.describeTiles());
+  if (Chosen.Steps.contains(Step::Jam))
+    Parts.push_back(Writer.describeBlocks());
+  if (Chosen.Steps.contains(Step::Stream))
+    Parts.push_back(
+        "streamed the stores to " +
+        describeArray(Lifted, Lifted.Model.Statements[0].Target.Array) +
+        " past the caches");
   return Parts.empty() ? "rebuilt the loops in their own order"
                        : join(Parts, "; ");
 }
@@ -206,19 +281,26 @@ std::string weft::describeGuard(const LiftedNest &Lifted, const Plan &Chosen,
                                 const Guard &Test) {
   Words Parts, Arrays;
   std::set<unsigned> Tested;
+  const Nest &N = Lifted.Model;
   for (auto [A, B] : Test.Separated)
-    Tested.insert({A, B});
+    if (!N.Arrays[A].IsCell && !N.Arrays[B].IsCell)
+      Tested.insert({A, B});
   for (unsigned Id : Tested)
     addOnce(Arrays, describeArray(Lifted, Id));
   bool AreNamed = Arrays.size() > 1 && all_of(Arrays, [](StringRef Name) {
                     return Name.starts_with("'");
                   });
   if (!Arrays.empty())
-    Parts.push_back((AreNamed ? joinAnd(Arrays) : "the arrays") +
+    Parts.push_back((Test.Scans.empty() ? "" : "the rows of ") +
+                    (AreNamed ? joinAnd(Arrays) : "the arrays") +
                     " do not overlap");
-  for (unsigned Id : Chosen.LongLoops)
+  if (any_of(N.Arrays, std::mem_fn(&Array::IsCell)))
+    Parts.push_back("no store changes a size or pointer that the loops read");
+  if (any_of(N.Arrays, [](const Array &A) { return A.Rows && A.Rows->Length; }))
+    Parts.push_back("all rows are equally long");
+  for (auto [Id, Trips] : Chosen.LongLoops)
     addOnce(Parts, describeLoop(Lifted, Id) + " runs at least " +
-                       itostr(MinimumInnerTrips) + " times");
+                       itostr(Trips) + " times");
   if (any_of(Chosen.Worth.Extents, [](const isl::pw_aff &Extent) {
         return isl_pw_aff_is_cst(Extent.get()) != isl_bool_true;
       }))

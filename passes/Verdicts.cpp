@@ -56,7 +56,8 @@ void Verdicts::addApplied(const LiftedNest &Lifted, const Plan &Chosen,
   if (!IsEnabled)
     return;
   std::optional<Step> Lead;
-  for (Step S : {Step::Distribute, Step::Tile, Step::Fuse, Step::Interchange})
+  for (Step S : {Step::Distribute, Step::Tile, Step::Fuse, Step::Interchange,
+                 Step::Jam, Step::Reverse, Step::Skew, Step::Stream})
     if (Chosen.Steps.contains(S))
       Lead = S;
   const Loop &First = *Lifted.Origins.Outermost.front();

@@ -10,16 +10,16 @@
 using namespace llvm;
 using namespace weft;
 
-/// Whether \p Path has one loop for each index of the statement, after at most
-/// one loop over its tiles.
+/// Whether \p Path has one loop for each index of the statement, after any
+/// loops over its tiles.
 static bool coversIndices(const Nest &N, unsigned Id, LoopPathRef Path) {
-  unsigned Depth = N.Statements[Id].getDepth(), Points = 0, Tiles = 0;
+  unsigned Depth = N.Statements[Id].getDepth(), Points = 0;
   for (const ScheduleLoop *Loop : Path) {
     std::optional<unsigned> Dim = Loop->findDim(Id);
-    unsigned &Seen = Loop->isTile() ? Tiles : Points;
-    if (!Dim || *Dim >= Depth || (Points | Seen) >> *Dim & 1)
+    if (!Dim || *Dim >= Depth || Points >> *Dim & 1)
       return false;
-    Seen |= 1U << *Dim;
+    if (!Loop->isTile())
+      Points |= 1U << *Dim;
   }
   return Points + 1 == 1U << Depth;
 }

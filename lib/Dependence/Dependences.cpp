@@ -84,31 +84,42 @@ Dependences::Dependences(const Nest &N, bool OnlySweeps)
     }
 }
 
-/// Adds to \p Ordered the pairs of \p Pairs that the source runs in this order,
-/// and that part ways at one of \p Levels: a bit for each of the \p Depth loops
-/// that the two statements share, and one for their common body.
-static void addInSourceOrder(isl::map &Ordered, isl::map Pairs, unsigned Depth,
-                             unsigned Levels) {
-  for (unsigned Dim = 0; Dim <= Depth; ++Dim) {
+isl::map Dependences::getOrdered(unsigned Source, const Access &A,
+                                 unsigned Sink, const Access &B,
+                                 unsigned Levels) const {
+  const Statement &From = N.Statements[Source], &To = N.Statements[Sink];
+  Statement::Position Before = From.getSource(), After = To.getSource();
+  unsigned Depth = getCommonDepth(Before.Loops, After.Loops);
+  isl::map Pairs = N.getConflicts(A, From.Domain, B, To.Domain);
+  isl::map Ordered = isl::map::empty(Pairs.space());
+  for (unsigned Dim = 0; Dim < Depth + (Source < Sink); ++Dim) {
     if (isl_map_plain_is_empty(Pairs.get()) == isl_bool_true)
-      return;
+      break;
     isl::map Piece = Pairs;
-    if (Dim < Depth) {
+    if (Dim < Depth && !From.Moved && !To.Moved) {
       Piece = Pairs.order_lt(isl::dim::in, Dim, isl::dim::out, Dim);
       Pairs = Pairs.equate(isl::dim::in, Dim, isl::dim::out, Dim);
+    } else if (Dim < Depth) {
+      isl::map Early = N.toMap(Before.Indices[Dim], From.getDepth());
+      isl::map Late = N.toMap(After.Indices[Dim], To.getDepth());
+      Piece = Pairs.intersect(
+          isl::manage(isl_map_lex_lt_map(Early.copy(), Late.copy())));
+      Pairs = Pairs.intersect(Early.apply_range(Late.reverse()));
     }
     if (Levels >> Dim & 1 && !isEmpty(Piece))
       Ordered = Ordered.unite(Piece);
   }
+  return Ordered;
 }
 
 void Dependences::addBetween(unsigned Source, unsigned Sink, unsigned Array,
                              bool IsFlow, unsigned Levels) {
   const Statement &From = N.Statements[Source], &To = N.Statements[Sink];
-  unsigned Depth = getCommonDepth(From.Loops, To.Loops);
+  unsigned Depth = getCommonDepth(From.getSource().Loops, To.getSource().Loops);
   Levels &= (1U << (Depth + (Source < Sink))) - 1;
   if (!Levels || N.getIsl().hasFailed())
     return;
+
   std::set<std::pair<Access, Access>> Candidates;
   for (const AccessUse &A : Accesses[Source])
     for (const AccessUse &B : Accesses[Sink])
@@ -121,8 +132,7 @@ void Dependences::addBetween(unsigned Source, unsigned Sink, unsigned Array,
   isl::map Ordered = isl::map::empty(
       isl::map::from_domain_and_range(From.Domain, To.Domain).space());
   for (const auto &[A, B] : Candidates)
-    addInSourceOrder(Ordered, N.getConflicts(A, From.Domain, B, To.Domain),
-                     Depth, Levels);
+    Ordered = Ordered.unite(getOrdered(Source, A, Sink, B, Levels));
   if (isEmpty(Ordered))
     return;
   // Lanes of different widths or offsets would mix, so the reduction's accesses

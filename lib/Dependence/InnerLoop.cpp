@@ -61,15 +61,43 @@ static bool isContiguous(const Dependences &Deps, const ScheduleLoop &Loop,
     for (const auto &[Element, IsWrite] : Deps.getAccesses(Statement)) {
       if (Element.Array != Id)
         continue;
-      const Array &A = Deps.getNest().Arrays[Id];
-      Polynomial Stride;
-      for (auto [Subscript, Step] : zip(Element.Subscripts, A.Strides))
-        Stride += Subscript.getDimCoefficient(Dim) * Step;
+      Polynomial Stride = Deps.getNest().getStride(Element, Dim);
       if (!Stride.isZero() &&
           (!Stride.isConstant() || Stride.getContent() != Element.Bytes))
         return false;
     }
   return true;
+}
+
+/// The groups whose elements pass from one iteration of the loop at \p Dim to
+/// the next.
+static std::vector<InnerLoopFacts::Relay>
+findRelays(const Nest &N, const std::map<Access, AccessGroup> &Groups,
+           unsigned Dim) {
+  std::vector<InnerLoopFacts::Relay> Relays;
+  for (const auto &[Element, Group] : Groups) {
+    const Array &A = N.Arrays[Element.Array];
+    if (!Group.IsWritten || Group.IsInvariant || A.Kind != Array::Memory)
+      continue;
+    Access Behind = Element;
+    for (Polynomial &Subscript : Behind.Subscripts)
+      Subscript = Subscript.substituteDim(Dim, Polynomial::dim(Dim) - 1);
+    // Two accesses are apart if they differ by a constant that is not zero.
+    auto IsApart = [&](const Access &X, const Access &Y) {
+      return X.Bytes == A.Unit && Y.Bytes == A.Unit &&
+             any_of(zip(X.Subscripts, Y.Subscripts), [](const auto &Pair) {
+               Polynomial Gap = std::get<0>(Pair) - std::get<1>(Pair);
+               return Gap.isConstant() && !Gap.isZero();
+             });
+    };
+    const Access &Own = Element;
+    if (Groups.count(Behind) && all_of(Groups, [&](const auto &Other) {
+          return Other.first.Array != Own.Array || Other.first == Own ||
+                 (!Other.second.IsWritten && IsApart(Other.first, Own));
+        }))
+      Relays.push_back({Group.Uses, Groups.at(Behind).Uses});
+  }
+  return Relays;
 }
 
 InnerLoopFacts weft::analyzeInnerLoop(const CheckedSchedule &Checked,
@@ -98,6 +126,10 @@ InnerLoopFacts weft::analyzeInnerLoop(const CheckedSchedule &Checked,
       Group.IsWritten |= IsWrite;
       Group.IsInvariant = !(Element.getDimMask() >> Dim & 1);
     }
+
+  Facts.Relays = findRelays(
+      N, Groups,
+      Path.size() - count_if(Path, std::mem_fn(&ScheduleLoop::isTile)));
 
   unsigned Count = 0;
   for (const auto &Entry : Groups) {

@@ -66,8 +66,9 @@ std::vector<ScalarStorage> weft::getStorage(const Dependences &Deps,
 }
 
 std::optional<unsigned> weft::findOversized(const Nest &N,
-                                            ArrayRef<ScalarStorage> Storage) {
-  uint64_t Bytes = 0;
+                                            ArrayRef<ScalarStorage> Storage,
+                                            uint64_t Taken) {
+  uint64_t Bytes = Taken ? Taken + BufferAlignment : 0;
   for (auto [Id, Scalar] : enumerate(Storage)) {
     if (Scalar.isRegister())
       continue;

@@ -21,28 +21,34 @@ static Value *hide(IRBuilder<> &IR, uint64_t Size) {
 }
 
 BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
-                         const Binding &Origins, ArrayRef<Value *> Bases)
+                         const Binding &Origins, ArrayRef<Value *> Bases,
+                         ArrayRef<Value *> Invariants, uint64_t PanelBytes)
     : Code(Code), Checked(Checked), N(Checked.getNest()), Origins(Origins),
-      Homes(N.Arrays.size()) {
+      Homes(N.Arrays.size()), Invariants(Invariants),
+      Paths(getPaths(Checked.getOrder(), N.Statements.size())) {
   for (auto [Id, A] : enumerate(N.Arrays)) {
     const Binding::ArrayOrigin &Origin = Origins.Arrays[Id];
     if (A.Kind == Array::Memory) {
       Homes[Id] = {Bases[Id], nullptr, Origin.Alignment, &A};
     } else if (Checked.getStorage(Id).isRegister()) {
-      Homes[Id] = addRegister(Origin.Base->getType());
+      Homes[Id] = Code.addRegister(Origin.Base->getType());
     } else {
-      if (!SavedStack)
-        SavedStack = Code.IR.CreateStackSave();
-      AllocaInst *Buffer = Code.IR.CreateAlloca(
-          Code.IR.getInt8Ty(),
-          hide(Code.IR, Checked.getStorage(Id).getCellCount() * A.Unit),
-          "weft.buffer");
-      Buffer->setAlignment(Align(BufferAlignment));
-      Homes[Id] = {Buffer, nullptr, commonAlignment(Buffer->getAlign(), A.Unit),
-                   &A};
+      Homes[Id] = addBuffer(Checked.getStorage(Id).getCellCount() * A.Unit);
+      Homes[Id].Alignment = commonAlignment(Homes[Id].Alignment, A.Unit);
     }
   }
+  if (PanelBytes)
+    Panel = addBuffer(PanelBytes);
   addAliasScopes();
+}
+
+Slot BodyEmitter::addBuffer(uint64_t Bytes) {
+  if (!SavedStack)
+    SavedStack = Code.IR.CreateStackSave();
+  AllocaInst *Buffer = Code.IR.CreateAlloca(
+      Code.IR.getInt8Ty(), hide(Code.IR, Bytes), "weft.buffer");
+  Buffer->setAlignment(Align(BufferAlignment));
+  return {Buffer, nullptr, Buffer->getAlign(), Buffer};
 }
 
 void BodyEmitter::finish() {
@@ -63,6 +69,7 @@ void BodyEmitter::addAliasScopes() {
       Homes[Id].Scopes.Scope = MDNode::get(Context, Scopes[Id]);
       Code.IR.CreateNoAliasScopeDeclaration(Homes[Id].Scopes.Scope);
     }
+  AllScopes = MDNode::get(Context, to_vector(make_second_range(Scopes)));
   for (auto [Id, Home] : enumerate(Homes)) {
     SmallVector<Metadata *> Others;
     for (auto [Written, Scope] : Scopes)
@@ -73,17 +80,52 @@ void BodyEmitter::addAliasScopes() {
   }
 }
 
-Slot BodyEmitter::addRegister(Type *Ty) {
-  BasicBlock &Entry = Code.IR.GetInsertBlock()->getParent()->getEntryBlock();
-  AllocaInst *Register = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty);
-  Registers.push_back(Register);
-  return {Register, Ty, Register->getAlign(), Register};
+/// Tells LLVM that no store of the nest hits what \p Load reads.
+void BodyEmitter::markUnwritten(Instruction &Load) const {
+  if (AllScopes->getNumOperands())
+    Load.setMetadata(LLVMContext::MD_noalias, AllScopes);
+  Load.setMetadata(LLVMContext::MD_access_group, Code.AccessGroup);
+}
+
+Instance BodyEmitter::getInstance(unsigned Statement,
+                                  ArrayRef<Value *> Values) const {
+  Instance Run{Statement,
+               SmallVector<Value *, 8>(N.Statements[Statement].getDepth())};
+  for (auto [Loop, Value] : zip(Paths[Statement], Values))
+    if (!Loop->isTile())
+      Run.Indices[Loop->getDim(Statement)] = Value;
+  append_range(Run.Indices, Values);
+  return Run;
+}
+
+Slot BodyEmitter::getHome(const Access &Element) const {
+  Slot Home = Homes[Element.Array];
+  Home.Ty = Origins.Types[Element.Type];
+  return Home;
+}
+
+Value *BodyEmitter::getTableEntry(const Access &Element, const Instance &Run) {
+  const RowTable &Table = *N.Arrays[Element.Array].Rows;
+  return Code.settle(Code.IR.CreatePtrAdd(
+      Homes[Element.Array].Address,
+      Code.emit(Element.Subscripts[0] * Table.Stride + Table.Field,
+                Run.Indices)));
+}
+
+Polynomial BodyEmitter::getStride(const Access &Element, unsigned Dim) const {
+  const Array &A = N.Arrays[Element.Array];
+  if (A.Kind == Array::Memory)
+    return N.getStride(Element, Dim);
+  int64_t Stride = A.Unit;
+  for (unsigned Count :
+       drop_begin(Checked.getStorage(Element.Array).Cells, Dim + 1))
+    Stride *= Count;
+  return Stride;
 }
 
 Slot BodyEmitter::getSlot(const Access &Element, const Instance &Run) {
   const Array &A = N.Arrays[Element.Array];
-  Slot Result = Homes[Element.Array];
-  Result.Ty = Origins.Types[Element.Type];
+  Slot Result = getHome(Element);
   auto Advance = [&](const Polynomial &Steps, unsigned Bytes) {
     Type *Byte = Code.IR.getInt8Ty();
     if (!Steps.isZero())
@@ -91,21 +133,30 @@ Slot BodyEmitter::getSlot(const Access &Element, const Instance &Run) {
           Code.IR.CreateGEP(Bytes == 1 ? Byte : ArrayType::get(Byte, Bytes),
                             Result.Address, Code.emit(Steps, Run.Indices)));
   };
+
+  if (A.Rows) {
+    LoadInst *Pointer = Code.IR.CreateAlignedLoad(
+        Code.IR.getPtrTy(), getTableEntry(Element, Run), Align(1));
+    markUnwritten(*Pointer);
+    Result.Address = Code.settle(Pointer);
+  }
   if (A.Kind == Array::Memory) {
-    Polynomial Row;
-    for (auto [Subscript, Stride] :
-         zip(drop_end(Element.Subscripts), A.Strides))
-      Row += Subscript * Stride;
-    Advance(Row, 1);
+    Advance(N.getOffset(Element) - Element.Subscripts.back() * A.Unit, 1);
     Advance(Element.Subscripts.back(), A.Unit);
     return Result;
   }
-  unsigned Depth = N.Statements[Run.Statement].getDepth();
+
+  unsigned Id = Run.Statement, Depth = N.Statements[Id].getDepth();
   Polynomial Cell;
-  for (auto [Dim, Count] : enumerate(Checked.getStorage(Element.Array).Cells))
+  for (auto [Dim, Count] : enumerate(Checked.getStorage(Element.Array).Cells)) {
+    const auto *Strips = find_if(
+        Paths[Id], [&, Dim = Dim, Count = Count](const ScheduleLoop *Loop) {
+          return Loop->TileSize == Count && Loop->getDim(Id) == Dim;
+        });
     if (Count > 1)
       Cell = Cell * Count + Polynomial::dim(Dim) -
-             Polynomial::dim(Depth + Dim) * Count;
+             Polynomial::dim(Depth + (Strips - Paths[Id].begin())) * Count;
+  }
   Advance(Cell, A.Unit);
   return Result;
 }
@@ -124,29 +175,50 @@ static bool mayFoldInexactly(const Use &Argument, const Value &New) {
   return Argument.getOperandNo() < 2 && !Call.hasAllowReassoc();
 }
 
+Value *BodyEmitter::keepFromFolding(const Use &Argument, Value *New) {
+  return mayFoldInexactly(Argument, *New)
+             ? Code.settle(Code.IR.CreateArithmeticFence(New, New->getType()))
+             : New;
+}
+
+Value *BodyEmitter::choose(const Expr &E, Evaluation &State) {
+  Slot Result = Code.addRegister(Origins.Values[E.Origin]->getType());
+  auto EmitSide = [&](unsigned Position) {
+    Evaluation Own = State;
+    Code.store(Result, evaluate(E.Operands[Position], Own));
+  };
+  Code.emitIf(
+      evaluate(E.Operands[0], State), [&] { EmitSide(1); },
+      [&] { EmitSide(2); });
+  return Code.load(Result);
+}
+
 Value *BodyEmitter::apply(ExprId Id, Evaluation &State) {
+  if (N[Id].isChoice())
+    return choose(N[Id], State);
   auto *Source = cast<Instruction>(Origins.Values[N[Id].Origin]);
   SmallVector<Value *, 4> Operands;
   for (ExprId Operand : N[Id].Operands)
     Operands.push_back(evaluate(Operand, State));
   if (auto *Call = dyn_cast<CallBase>(Source))
     for (Use &Argument : Call->args())
-      if (Value *&New = Operands[Argument.getOperandNo()];
-          mayFoldInexactly(Argument, *New))
-        New = Code.settle(Code.IR.CreateArithmeticFence(New, New->getType()));
+      Operands[Argument.getOperandNo()] =
+          keepFromFolding(Argument, Operands[Argument.getOperandNo()]);
   // The copy sees the operands that the source saw, so its flags still hold,
   // unless it is part of a sum that may now run in another order.
   Instruction *Copy = Source->clone();
   for (auto [Position, Operand] : enumerate(Operands))
     Copy->setOperand(Position, Operand);
   Copy->dropUnknownNonDebugMetadata({LLVMContext::MD_fpmath});
+  if (isa<LoadInst>(Copy))
+    markUnwritten(*Copy);
   if (is_contained(State.Reordered, Id)) {
     Copy->dropPoisonGeneratingAnnotations();
     Copy->dropUBImplyingAttrsAndMetadata();
   }
   Copy->insertInto(Code.IR.GetInsertBlock(), Code.IR.GetInsertPoint());
   if (Constant *Folded =
-          isa<CallBase>(Copy)
+          isa<CallBase, LoadInst>(Copy)
               ? nullptr
               : ConstantFoldInstruction(Copy, Source->getDataLayout())) {
     Copy->eraseFromParent();
@@ -163,7 +235,7 @@ Value *BodyEmitter::evaluate(ExprId Id, Evaluation &State) {
   const Expr &E = N[Id];
   Value *Result = nullptr;
   if (E.Kind == Expr::Invariant) {
-    Result = Origins.Values[E.Origin];
+    Result = Invariants[E.Origin];
   } else if (E.Kind == Expr::Index) {
     Result = Code.settle(Code.IR.CreateTrunc(
         Code.emit(E.Value, State.Run.Indices), Origins.Types[E.Origin]));
@@ -194,13 +266,36 @@ void BodyEmitter::emitUnder(ArrayRef<Condition> Conditions, Evaluation &State) {
   Code.store(Kept == Held.end() ? getSlot(S.Target, State.Run)
                                 : std::get<Slot>(Kept->second),
              Stored);
+  if (auto Copy = Mirrors.find({State.Run.Statement, S.Target});
+      Copy != Mirrors.end())
+    Code.store(Copy->second, Stored);
+}
+
+void BodyEmitter::locate(unsigned Statement) {
+  if (DebugLoc Where =
+          cast<Instruction>(Origins.Values[N.Statements[Statement].Origin])
+              ->getDebugLoc())
+    Code.IR.SetCurrentDebugLocation(Where);
+}
+
+DebugLoc BodyEmitter::locate(const ScheduleLoop &Loop) {
+  const ScheduleLoop::Member &M = Loop.Members.front();
+  const Binding::LoopOrigin &Origin =
+      Origins.Loops[N.Statements[M.Statement].Loops[M.Dim]];
+  DebugLoc Where = Origin.Source ? Origin.Source->getStartLoc()
+                                 : Origin.Index->getDebugLoc();
+  Code.IR.SetCurrentDebugLocation(Where);
+  return Where;
+}
+
+Value *BodyEmitter::evaluate(ExprId Id, const Instance &Run) {
+  Evaluation State{Run, {}, {}};
+  return evaluate(Id, State);
 }
 
 void BodyEmitter::emit(const Instance &Run) {
   const Statement &S = N.Statements[Run.Statement];
-  if (DebugLoc Where =
-          cast<Instruction>(Origins.Values[S.Origin])->getDebugLoc())
-    Code.IR.SetCurrentDebugLocation(Where);
+  locate(Run.Statement);
   Evaluation State{Run, N.getReductionPath(S), {}};
   emitUnder(S.Conditions, State);
 }

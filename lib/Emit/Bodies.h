@@ -16,29 +16,52 @@ namespace weft {
 /// One run of a statement.
 struct Instance {
   unsigned Statement;
-  /// Its indices, then for each of them the number of its tile.
+  /// Its indices, then the value of each loop of the schedule around it.
   llvm::SmallVector<llvm::Value *, 8> Indices;
 };
 
 class BodyEmitter {
 public:
   /// Sets up the storage of scalars, at the start of the fast version.
-  /// \p Bases has the address of each array in memory.
+  /// \p Bases has the address of each array in memory, and \p Invariants the
+  /// value of each origin of an invariant.
   BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
-              const Binding &Origins, llvm::ArrayRef<llvm::Value *> Bases);
+              const Binding &Origins, llvm::ArrayRef<llvm::Value *> Bases,
+              llvm::ArrayRef<llvm::Value *> Invariants, uint64_t PanelBytes);
   /// Gives back the stack, at the end of the fast version.
   void finish();
 
+  /// From the value of each loop around \p Statement.
+  Instance getInstance(unsigned Statement,
+                       llvm::ArrayRef<llvm::Value *> Values) const;
+  LoopPathRef getPath(unsigned Statement) const { return Paths[Statement]; }
+
+  /// Gives the code that follows the line of a statement, or of a loop.
+  void locate(unsigned Statement);
+  llvm::DebugLoc locate(const ScheduleLoop &Loop);
+
   void emit(const Instance &Run);
+  llvm::Value *evaluate(ExprId Id, const Instance &Run);
+
+  /// \p New, to be passed as \p Argument of a copy of its call.
+  llvm::Value *keepFromFolding(const llvm::Use &Argument, llvm::Value *New);
+
+  /// The start of the array of \p Element, with the element's type.
+  Slot getHome(const Access &Element) const;
   Slot getSlot(const Access &Element, const Instance &Run);
-  /// A variable that will be promoted to SSA values.
-  Slot addRegister(llvm::Type *Ty);
-  llvm::ArrayRef<llvm::AllocaInst *> getRegisters() const { return Registers; }
+  /// Where the pointer to the row of \p Element is.
+  llvm::Value *getTableEntry(const Access &Element, const Instance &Run);
+  /// As Nest::getStride(), but also for a scalar's buffer.
+  Polynomial getStride(const Access &Element, unsigned Dim) const;
+  Slot getPanel() const { return Panel; }
+
   llvm::Value *loadResult(unsigned Array) { return Code.load(Homes[Array]); }
 
   /// Accesses that the current innermost loop keeps out of memory, by
   /// statement: a register if it writes the element, and otherwise its value.
   std::map<std::pair<unsigned, Access>, std::variant<Slot, llvm::Value *>> Held;
+  /// Written elements that have a copy in a register.
+  std::map<std::pair<unsigned, Access>, Slot> Mirrors;
 
 private:
   struct Evaluation {
@@ -47,6 +70,9 @@ private:
     std::map<ExprId, llvm::Value *> Values;
   };
   void addAliasScopes();
+  void markUnwritten(llvm::Instruction &Load) const;
+  Slot addBuffer(uint64_t Bytes);
+  llvm::Value *choose(const Expr &E, Evaluation &State);
   llvm::Value *apply(ExprId Id, Evaluation &State);
   llvm::Value *evaluate(ExprId Id, Evaluation &State);
   void emitUnder(llvm::ArrayRef<Condition> Conditions, Evaluation &State);
@@ -57,8 +83,12 @@ private:
   const Binding &Origins;
   /// For each array, its first element.
   std::vector<Slot> Homes;
-  llvm::SmallVector<llvm::AllocaInst *> Registers;
+  llvm::ArrayRef<llvm::Value *> Invariants;
+  std::vector<LoopPath> Paths;
+  Slot Panel;
   llvm::Value *SavedStack = nullptr;
+  /// Those of the arrays that are written.
+  llvm::MDNode *AllScopes = nullptr;
 };
 
 } // namespace weft

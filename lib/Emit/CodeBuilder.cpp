@@ -19,6 +19,14 @@ BasicBlock *CodeBuilder::addBlock(const Twine &Name) {
                             Current->getNextNode());
 }
 
+void CodeBuilder::require(Value *Holds, BasicBlock *Else) {
+  if (Holds == IR.getTrue())
+    return;
+  BasicBlock *Next = addBlock("weft.guard");
+  IR.CreateCondBr(Holds, Next, Else);
+  IR.SetInsertPoint(Next);
+}
+
 Value *CodeBuilder::pin(Value *New) {
   Depths[New] = Levels.size() - 1;
   return New;
@@ -65,6 +73,13 @@ Value *CodeBuilder::settle(Value *New) {
   return I;
 }
 
+Slot CodeBuilder::addRegister(Type *Ty) {
+  BasicBlock &Entry = IR.GetInsertBlock()->getParent()->getEntryBlock();
+  AllocaInst *Register = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty);
+  Registers.push_back(Register);
+  return {Register, Ty, Register->getAlign(), Register};
+}
+
 void CodeBuilder::annotate(Instruction &Access, const Slot &Where) const {
   Access.setAAMetadata(Where.Scopes);
   Access.setMetadata(LLVMContext::MD_access_group, AccessGroup);
@@ -94,6 +109,24 @@ void CodeBuilder::store(const Slot &To, Value *V) {
   StoreInst *Store = IR.CreateAlignedStore(V, To.Address, To.Alignment);
   annotate(*Store, To);
   Contents.push_back({To, V, Levels.size(), Store});
+}
+
+void CodeBuilder::forget(const Slot &Where) {
+  erase_if(Contents, [&](const Content &Known) {
+    return Known.Where.Owner == Where.Owner;
+  });
+}
+
+Value *CodeBuilder::add(Value *A, int64_t Constant) {
+  return Constant ? settle(IR.CreateAdd(A, IR.getInt64(Constant))) : A;
+}
+
+Value *CodeBuilder::emitMin(Value *A, Value *B) {
+  return settle(IR.CreateBinaryIntrinsic(Intrinsic::smin, A, B));
+}
+
+Value *CodeBuilder::emitMax(Value *A, Value *B) {
+  return settle(IR.CreateBinaryIntrinsic(Intrinsic::smax, A, B));
 }
 
 Value *CodeBuilder::emit(const Polynomial &P, ArrayRef<Value *> Indices) {
@@ -248,15 +281,24 @@ void CodeBuilder::emitIf(Value *Condition, Body Then, Body Else) {
 
 BranchInst *CodeBuilder::emitLoop(Value *First, Value *Last, Value *Step,
                                   function_ref<void(Value *)> Inside) {
+  DebugLoc Where = IR.getCurrentDebugLocation();
+  return emitLoop(First, Last, [&](Value *Index) {
+    Inside(Index);
+    IR.SetCurrentDebugLocation(Where);
+    return IR.CreateNSWAdd(Index, Step);
+  });
+}
+
+BranchInst *CodeBuilder::emitLoop(Value *First, Value *Last,
+                                  function_ref<Value *(Value *)> Inside) {
   BasicBlock *After = addBlock("weft.done"), *Header = addBlock("weft.loop");
   BranchInst *Entry = IR.CreateBr(Header), *Latch = nullptr;
   DebugLoc Where = IR.getCurrentDebugLocation();
   IR.SetInsertPoint(Header);
   emitLevel(true, Entry, [&] {
     PHINode *Index = IR.CreatePHI(IR.getInt64Ty(), 2, "weft.index");
-    Inside(pin(Index));
+    Value *Next = Inside(pin(Index));
     IR.SetCurrentDebugLocation(Where);
-    Value *Next = IR.CreateNSWAdd(Index, Step);
     Latch = IR.CreateCondBr(IR.CreateICmpSLE(Next, Last), Header, After);
     Index->addIncoming(First, Entry->getParent());
     Index->addIncoming(Next, Latch->getParent());

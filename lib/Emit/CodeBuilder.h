@@ -35,8 +35,19 @@ public:
   /// Records a value that stays where it was made.
   llvm::Value *pin(llvm::Value *New);
 
+  /// A variable that will be promoted to SSA values.
+  Slot addRegister(llvm::Type *Ty);
+  llvm::ArrayRef<llvm::AllocaInst *> getRegisters() const { return Registers; }
+
   llvm::Value *load(const Slot &From);
   void store(const Slot &To, llvm::Value *V);
+
+  /// For an access to the owner of \p Where that is made some other way.
+  void forget(const Slot &Where);
+
+  llvm::Value *add(llvm::Value *A, int64_t Constant);
+  llvm::Value *emitMin(llvm::Value *A, llvm::Value *B);
+  llvm::Value *emitMax(llvm::Value *A, llvm::Value *B);
 
   /// In 64 bits, wrapping.
   llvm::Value *emit(const Polynomial &P, llvm::ArrayRef<llvm::Value *> Indices);
@@ -53,6 +64,14 @@ public:
   llvm::BranchInst *emitLoop(llvm::Value *First, llvm::Value *Last,
                              llvm::Value *Step,
                              llvm::function_ref<void(llvm::Value *)> Inside);
+  /// The same, for a body that yields the next index.
+  llvm::BranchInst *
+  emitLoop(llvm::Value *First, llvm::Value *Last,
+           llvm::function_ref<llvm::Value *(llvm::Value *)> Inside);
+
+  /// Goes on only if \p Holds, and otherwise leaves for \p Else.
+  void require(llvm::Value *Holds, llvm::BasicBlock *Else);
+
   llvm::BasicBlock *addBlock(const llvm::Twine &Name);
 
   llvm::IRBuilder<> IR;
@@ -84,6 +103,7 @@ private:
   void annotate(llvm::Instruction &Access, const Slot &Where) const;
 
   std::vector<Level> Levels;
+  llvm::SmallVector<llvm::AllocaInst *> Registers;
   llvm::DenseMap<const llvm::Value *, size_t> Depths;
   llvm::SmallVector<Content> Contents;
 };

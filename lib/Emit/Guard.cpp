@@ -9,11 +9,11 @@
 ///  1. that parameters keep their limits, and the context and ranges hold;
 ///  2. that no stride is negative, so those extremes give the extreme bytes;
 ///  3. for an array that is written, that what the inner subscripts span fits
-///  in
-///     one step of the next, so different subscripts mean different bytes;
+///     in one step of the next, so different subscripts mean different bytes;
 ///  4. that the bytes of a written array lie apart from those of any other.
 /// Where a statement does not run, its extremes have some arbitrary value. That
-/// can only widen a span.
+/// can only widen a span. The rows of a jagged array have no span in common,
+/// and are scanned at the end.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -32,10 +32,6 @@ struct Extremes {
   SmallVector<isl::pw_aff, 2> Lows, Highs;
 };
 
-struct Span {
-  Formula Low, High;
-};
-
 class GuardBuilder {
 public:
   GuardBuilder(const Nest &N, const isl::set &Context)
@@ -48,7 +44,12 @@ public:
   void testRange(const RangeAssumption &Range);
   std::optional<NoGuard> testArrays(Guard &Result, unsigned AddressBits);
 
-  std::vector<Formula> Tests = {1};
+  /// Moves into one stage the tests that need at most \p Preloads.
+  void addStage(Guard &Result, unsigned Preloads);
+  unsigned getWave(const Formula &F) const;
+  bool canPreload(const Preload &Read, unsigned Position) const;
+
+  std::vector<Formula> Tests;
   bool HasFailed = false;
 
 private:
@@ -60,6 +61,14 @@ private:
   Span toSpan(const Extremes &E);
   bool leavesRow(const Array &A, const Extremes &Columns) const;
   Span testShape(const Array &A, ArrayRef<Extremes> Subscripts, bool IsWritten);
+  void testApart(const Span &A, const Span &B);
+  std::optional<NoGuard> addScans(Guard &Result, std::vector<RowScan> Scans,
+                                  const std::map<unsigned, Span> &Addresses,
+                                  unsigned AddressBits);
+  bool needsTest(unsigned A, unsigned B) const {
+    return (Written.count(A) || Written.count(B)) &&
+           !N.KnownDisjoint.count(std::minmax(A, B));
+  }
 
   const Nest &N;
   isl::set Context;
@@ -70,6 +79,10 @@ private:
     isl::pw_aff Low, High;
   };
   std::vector<Solved> Known;
+  std::set<unsigned> Written;
+  /// The preloads that the tests of each array, and of each range, need.
+  std::map<unsigned, unsigned> ArrayWaves;
+  std::vector<unsigned> RangeWaves;
 };
 
 } // namespace
@@ -161,11 +174,12 @@ void GuardBuilder::testRange(const RangeAssumption &Range) {
   }
   Tests.push_back(atMost(Range.Low, Sum.Low));
   Tests.push_back(atMost(Sum.High, Range.High));
+  RangeWaves.push_back(std::max(getWave(Sum.Low), getWave(Sum.High)));
 }
 
 /// Whether the last subscript is sure to span more than a row.
 bool GuardBuilder::leavesRow(const Array &A, const Extremes &Columns) const {
-  if (A.Rank < 2 || !A.Strides[A.Rank - 2].isAffine())
+  if (A.Rank < (A.Rows ? 3 : 2) || !A.Strides[A.Rank - 2].isAffine())
     return false;
   isl::pw_aff Length = N.toAff(A.Strides[A.Rank - 2].divideExactly(A.Unit), 0);
   Length = isl::manage(isl_pw_aff_project_domain_on_params(Length.release()));
@@ -181,7 +195,7 @@ bool GuardBuilder::leavesRow(const Array &A, const Extremes &Columns) const {
 Span GuardBuilder::testShape(const Array &A, ArrayRef<Extremes> Subscripts,
                              bool IsWritten) {
   Span Bytes{0, A.Unit};
-  for (unsigned Position = A.Rank; Position-- > 0;) {
+  for (unsigned Position = A.Rank; Position-- > A.Rows.has_value();) {
     Formula Stride = Formula::from(N, A.Strides[Position]);
     if (Position + 1 < A.Rank)
       Tests.push_back(atMost(IsWritten ? Bytes.High - Bytes.Low : 0, Stride));
@@ -195,76 +209,258 @@ Span GuardBuilder::testShape(const Array &A, ArrayRef<Extremes> Subscripts,
   return Bytes;
 }
 
+void GuardBuilder::testApart(const Span &A, const Span &B) {
+  Tests.push_back(Formula::make(
+      Formula::Or, {atMost(A.High, B.Low), atMost(B.High, A.Low)}));
+}
+
+static Formula getAddress(unsigned Id, unsigned AddressBits) {
+  return {Formula::Address, Id, std::ldexp(1.0, std::min(AddressBits, 63U))};
+}
+
+static std::vector<WatchedAccess> getMemoryAccesses(const Nest &N) {
+  std::vector<WatchedAccess> All = N.Watched;
+  for (const Statement &S : N.Statements)
+    for (const AccessUse &Use : N.getAccesses(S))
+      if (N.Arrays[Use.Element.Array].Kind == Array::Memory)
+        All.push_back({Use, S.Domain, S.getDepth()});
+  return All;
+}
+
+/// { [row] }, for each jagged array.
+static std::map<unsigned, isl::set> getRows(const Nest &N) {
+  std::map<unsigned, isl::set> Rows;
+  for (const auto &[Use, Domain, Depth] : getMemoryAccesses(N)) {
+    if (!N.Arrays[Use.Element.Array].Rows)
+      continue;
+    isl::set Own = Domain.apply(N.toMap(Use.Element.Subscripts[0], Depth));
+    isl::set &All = Rows.try_emplace(Use.Element.Array, Own).first->second;
+    All = All.unite(Own).coalesce();
+  }
+  return Rows;
+}
+
+std::optional<NoGuard>
+GuardBuilder::addScans(Guard &Result, std::vector<RowScan> Scans,
+                       const std::map<unsigned, Span> &Addresses,
+                       unsigned AddressBits) {
+  // A store to a row may cut the source short, so that later entries of a table
+  // need not exist. The rows that can do that are cleared first, one by one.
+  auto IsSuspect = [&](const RowScan &S) {
+    return N.Arrays[S.Array].MayHitCells;
+  };
+  if (std::stable_partition(Scans.begin(), Scans.end(), IsSuspect) >
+      Scans.begin() + 1)
+    return NoGuard{Reason::TooManyPointers};
+
+  std::vector<Span> Tables;
+  for (const RowScan &Scan : Scans) {
+    const RowTable &Table = *N.Arrays[Scan.Array].Rows;
+    Formula Start = getAddress(Scan.Array, AddressBits) + Table.Field;
+    Tables.push_back({Start + Scan.First * Table.Stride,
+                      Start + Scan.Last * Table.Stride +
+                          AddressBits / 8 * (Table.Length ? 2 : 1)});
+    Tests.push_back(atMost(Tables.back().Low, Tables.back().High));
+    Tests.push_back(atMost(-int64_t(SafeMagnitude), Scan.Bytes.Low));
+    Tests.push_back(atMost(Scan.Bytes.High, int64_t(SafeMagnitude)));
+    if (IsSuspect(Scan))
+      Tests.push_back(atMost(0, Scan.First));
+    for (const auto &[Other, Its] : Addresses)
+      if (Written.count(Other) && !N.Arrays[Other].IsTemporary)
+        testApart(Tables.back(), Its);
+  }
+  for (auto [Position, Scan] : enumerate(Scans)) {
+    if (Written.count(Scan.Array))
+      Scan.Avoided = Tables;
+    for (const auto &[Other, Its] : Addresses)
+      if (needsTest(Scan.Array, Other)) {
+        Result.Separated.emplace_back(Other, Scan.Array);
+        Tests.push_back(atMost(Its.Low, Its.High));
+        Scan.Avoided.push_back(Its);
+      }
+    for (unsigned Other = 0; Other <= Position; ++Other)
+      if (needsTest(Scan.Array, Scans[Other].Array)) {
+        Result.Separated.emplace_back(Scans[Other].Array, Scan.Array);
+        Scan.Apart.push_back(Other);
+      }
+  }
+  Result.Scans = std::move(Scans);
+  return std::nullopt;
+}
+
 std::optional<NoGuard> GuardBuilder::testArrays(Guard &Result,
                                                 unsigned AddressBits) {
   std::map<unsigned, SmallVector<Extremes, 2>> Subscripts;
-  std::set<unsigned> Written;
-  for (const Statement &S : concat<const Statement>(N.Statements, N.Retired))
-    for (const auto &[Element, IsWrite] : N.getAccesses(S)) {
-      const Array &A = N.Arrays[Element.Array];
-      if (A.Kind != Array::Memory)
-        continue;
-      if (IsWrite)
-        Written.insert(Element.Array);
-      Subscripts[Element.Array].resize(A.Rank);
-      for (auto [Position, E] : enumerate(Subscripts[Element.Array]))
-        widen(E, S.Domain, S.getDepth(), Element.Subscripts[Position],
+  for (const auto &[Use, Domain, Depth] : getMemoryAccesses(N)) {
+    const Access &Element = Use.Element;
+    const Array &A = N.Arrays[Element.Array];
+    if (Use.IsWrite)
+      Written.insert(Element.Array);
+    Subscripts[Element.Array].resize(A.Rank);
+    for (auto [Position, E] : enumerate(Subscripts[Element.Array]))
+      if (Position || !A.Rows)
+        widen(E, Domain, Depth, Element.Subscripts[Position],
               Position + 1 == A.Rank ? Element.Bytes / A.Unit - 1 : 0);
-    }
+  }
 
+  std::map<unsigned, isl::set> Rows = getRows(N);
   std::map<unsigned, Span> Addresses;
+  std::vector<RowScan> Scans;
   for (const auto &[Id, Ranges] : Subscripts) {
-    if (Written.count(Id) && leavesRow(N.Arrays[Id], Ranges.back()))
+    const Array &A = N.Arrays[Id];
+    if (Written.count(Id) && leavesRow(A, Ranges.back()))
       return NoGuard{Reason::SubscriptLeavesRow, Id};
-    Span Bytes = testShape(N.Arrays[Id], Ranges, Written.count(Id));
-    Formula Base(Formula::Address, Id,
-                 std::ldexp(1.0, std::min(AddressBits, 63U)));
+    size_t Before = Tests.size();
+    Span Bytes = testShape(A, Ranges, Written.count(Id));
+    if (A.Rows) {
+      isl::set Used = Rows[Id].intersect_params(Context);
+      Scans.push_back({Id, toFormula(Used.dim_min(0).coalesce()),
+                       toFormula(Used.dim_max(0).coalesce()), Bytes});
+      continue;
+    }
+    if (A.IsTemporary)
+      continue;
+    Formula Base = getAddress(Id, AddressBits);
     Span Own = {Base + Bytes.Low, Base + Bytes.High};
     if (AddressBits < 64) {
       Tests.push_back(atMost(0, Own.Low));
       Tests.push_back(atMost(Own.High, int64_t(1) << AddressBits));
     }
-    for (const auto &[Other, Its] : Addresses) {
-      if ((!Written.count(Id) && !Written.count(Other)) ||
-          N.KnownDisjoint.count({Other, Id}))
-        continue;
-      Result.Separated.emplace_back(Other, Id);
-      Tests.push_back(Formula::make(
-          Formula::Or, {atMost(Own.High, Its.Low), atMost(Its.High, Own.Low)}));
-    }
+    ArrayWaves[Id] = getWave(Own.Low + Own.High);
+    for (const Formula &Test : drop_begin(Tests, Before))
+      ArrayWaves[Id] = std::max(ArrayWaves[Id], getWave(Test));
+    for (const auto &[Other, Its] : Addresses)
+      if (needsTest(Other, Id)) {
+        Result.Separated.emplace_back(Other, Id);
+        testApart(Own, Its);
+      }
     Addresses[Id] = std::move(Own);
   }
+  std::optional<NoGuard> Refused =
+      Scans.empty()
+          ? std::nullopt
+          : addScans(Result, std::move(Scans), Addresses, AddressBits);
   if (Result.Separated.size() > limits::OverlapTests)
     return NoGuard{Reason::TooManyPointers};
-  return std::nullopt;
+  return Refused;
+}
+
+unsigned GuardBuilder::getWave(const Formula &F) const {
+  unsigned Wave = F.Kind == Formula::Parameter ? N.Parameters[F.Value].Wave
+                  : F.Kind == Formula::Address ? N.Arrays[F.Value].Wave
+                                               : 0;
+  for (const Formula &Operand : F.Operands)
+    Wave = std::max(Wave, getWave(Operand));
+  return Wave;
+}
+
+void GuardBuilder::addStage(Guard &Result, unsigned Preloads) {
+  auto Ready = std::stable_partition(
+      Tests.begin(), Tests.end(),
+      [&](const Formula &Test) { return getWave(Test) > Preloads; });
+  if (Ready != Tests.end())
+    Result.Stages.push_back(
+        {Preloads, Formula::make(Formula::And, {Ready, Tests.end()})});
+  Tests.erase(Ready, Tests.end());
+}
+
+/// Whether all that the source does before it first reads \p Read can be tested
+/// with the preloads before that one.
+bool GuardBuilder::canPreload(const Preload &Read, unsigned Position) const {
+  return all_of(Read.StoredBefore,
+                [&](unsigned Id) {
+                  return ArrayWaves.count(Id) && ArrayWaves.at(Id) <= Position;
+                }) &&
+         all_of(Read.Ranges,
+                [&](unsigned Range) { return RangeWaves[Range] <= Position; });
+}
+
+/// What \p Set says of the parameters that are known after \p Preloads.
+static isl::set projectOnKnown(const Nest &N, isl::set Set, unsigned Preloads) {
+  Set = Set.align_params(N.getSpace(0));
+  for (auto [Position, P] : enumerate(N.Parameters))
+    if (P.Wave > Preloads)
+      Set = Set.eliminate(isl::dim::param, Position, 1);
+  return Set.coalesce();
+}
+
+/// The number of iterations that \p Worth describes, or \p Most if that is
+/// less.
+static Formula getWork(GuardBuilder &Builder, const Threshold &Worth,
+                       int64_t Most) {
+  int64_t MostExtent = int64_t(SafeMagnitude) / std::max<int64_t>(Most, 1);
+  auto Cap = [](const Formula &Value, int64_t Limit) {
+    // Where the sizes pass, no extent is negative.
+    Formula Capped = Formula::make(Formula::Min, {Value, Limit});
+    Capped.Magnitude = Limit;
+    return Capped;
+  };
+  Formula Work = Worth.Extents.empty() ? Most : 1;
+  for (const isl::pw_aff &Extent : Worth.Extents)
+    Work =
+        Cap(Work * Cap(Builder.toFormula(Extent), std::min(Most, MostExtent)),
+            Most);
+  return Work;
 }
 
 std::variant<Guard, NoGuard>
 weft::makeGuard(const Nest &N, const Threshold &Worth, unsigned AddressBits) {
   Guard Result;
-  Result.Context = N.Context.intersect(Worth.Sizes).coalesce();
+  isl::set Context = N.Context;
+  for (const auto &[Id, Rows] : getRows(N))
+    Context = Context.intersect(Rows.params()).coalesce();
+  Result.Context = Context.intersect(Worth.Sizes).coalesce();
   if (isEmpty(Result.Context))
     return NoGuard{Reason::TooFewIterations};
+
   GuardBuilder Builder(N, Result.Context);
-  Result.Stages.push_back(
-      Builder.toTest(Worth.Sizes, N.getUniverse(0).params()));
-
-  Formula Work = 1;
-  for (const isl::pw_aff &Extent : Worth.Extents)
-    Work = Work *
-           Formula::make(Formula::Min, {Builder.toFormula(Extent), Worth.Work});
-  Result.Stages.push_back(atMost(Worth.Work, Work));
-
+  isl::set Universe = N.getUniverse(0).params();
+  SmallVector<Formula, 2> Cheap = {
+      Builder.toTest(Worth.Sizes, Universe),
+      atMost(Worth.Work, getWork(Builder, Worth, Worth.Work))};
   Builder.testLimits();
-  Builder.Tests.push_back(Builder.toTest(N.Context, Worth.Sizes));
   for (const RangeAssumption &Range : N.Ranges)
     Builder.testRange(Range);
   std::optional<NoGuard> Refused = Builder.testArrays(Result, AddressBits);
+
+  // Scanning a row costs about as much as this many iterations.
+  constexpr int64_t WorkPerRow = 12, WorkPerStep = 4;
+  Formula Work = getWork(Builder, Worth, int64_t(1) << 40), Rows;
+  for (const RowScan &Scan : Result.Scans)
+    Rows = Rows + (Scan.Last - Scan.First + 1) * WorkPerRow;
+  if (!Result.Scans.empty())
+    Builder.Tests.push_back(atMost(Rows, Work));
+  Result.ScanSteps =
+      Formula::make(Formula::FloorDiv, {Work, WorkPerStep}) + Rows;
+
+  isl::set Tested = Universe;
+  for (unsigned Position = 0; !Refused; ++Position) {
+    while (!Cheap.empty() && Builder.getWave(Cheap.front()) <= Position) {
+      Result.Stages.push_back({Position, Cheap.front()});
+      if (Cheap.size() == 2)
+        Tested = Tested.intersect(Worth.Sizes);
+      Cheap.erase(Cheap.begin());
+    }
+    bool IsLast = Position == N.Preloads.size();
+    if (!IsLast && !N.Preloads[Position].Runs)
+      continue;
+    isl::set Known = projectOnKnown(N, Result.Context, Position);
+    if (!isSubset(Tested, Known))
+      Builder.Tests.push_back(Builder.toTest(
+          Known, IsLast ? Tested : projectOnKnown(N, Tested, Position)));
+    if (!IsLast && (!isSubset(Known, *N.Preloads[Position].Runs) ||
+                    !Builder.canPreload(N.Preloads[Position], Position) ||
+                    (!isSubset(Tested, Known) &&
+                     Builder.getWave(Builder.Tests.back()) > Position)))
+      Refused = NoGuard{Reason::ReloadedUnderCondition};
+    Tested = Known;
+    Builder.addStage(Result, Position);
+    if (IsLast)
+      break;
+  }
   if (Builder.HasFailed || N.getIsl().hasFailed())
     return NoGuard{Reason::OverBudget};
   if (Refused)
     return *Refused;
-  Result.Stages.push_back(
-      Formula::make(Formula::And, std::move(Builder.Tests)));
   return Result;
 }

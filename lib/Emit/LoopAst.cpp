@@ -18,25 +18,28 @@ constexpr unsigned MaxSeparatedDomains = 4;
 
 namespace {
 
+/// To isl, a statement or a block is a set of values of the loops around it.
 class ScheduleBuilder {
 public:
-  explicit ScheduleBuilder(const CheckedSchedule &Checked)
-      : N(Checked.getNest()),
-        Paths(getPaths(Checked.getOrder(), N.Statements.size())) {}
+  /// The first \p Fixed loops of each path become parameters.
+  ScheduleBuilder(const Nest &N, unsigned Fixed) : N(N), Fixed(Fixed) {}
 
-  isl::schedule build(const Schedule &Nodes) const;
+  isl::schedule build(const Schedule &Nodes, LoopPathRef Path) const;
 
 private:
-  isl::set getDomain(unsigned Id) const;
-  isl::schedule buildLoop(const ScheduleNode &Node) const;
+  isl::set getDomain(const ScheduleNode &Unit, LoopPathRef Path) const;
+  isl::schedule buildLoop(const ScheduleNode &Node, LoopPathRef Path) const;
 
   const Nest &N;
-  std::vector<LoopPath> Paths;
+  unsigned Fixed;
 };
 
 class AstReader {
 public:
-  explicit AstReader(const Nest &N) : N(N) {}
+  AstReader(const Nest &N, unsigned Fixed, ArrayRef<double> Magnitudes)
+      : N(N), Fixed(Fixed), Iterators(Magnitudes) {
+    Iterators.resize(std::max<size_t>(Iterators.size(), FirstBlockIterator));
+  }
 
   void read(const isl::ast_node &Node, std::vector<LoopAst> &Into);
 
@@ -52,6 +55,7 @@ private:
   LoopAst readRun(isl_ast_node *Node);
 
   const Nest &N;
+  unsigned Fixed;
   SmallVector<double> Iterators;
   /// The depth that the nearest mark names. Each band has one above it.
   unsigned BandDepth = 0;
@@ -59,73 +63,77 @@ private:
 
 } // namespace
 
-/// { S<Id>[indices, for each index its tile or zero] }
-isl::set ScheduleBuilder::getDomain(unsigned Id) const {
-  unsigned Depth = N.Statements[Id].getDepth();
-  isl::set Domain = N.Statements[Id].Domain.add_dims(isl::dim::set, Depth);
-  for (unsigned Dim = 0; Dim < Depth; ++Dim) {
-    const auto *Tiles = find_if(Paths[Id], [&](const ScheduleLoop *Loop) {
-      return Loop->isTile() && Loop->getDim(Id) == Dim;
-    });
-    if (Tiles == Paths[Id].end()) {
-      Domain = Domain.fix_si(isl::dim::set, Depth + Dim, 0);
-      continue;
-    }
-    int64_t Size = (*Tiles)->TileSize;
-    Polynomial Within =
-        Polynomial::dim(Dim) - Polynomial::dim(Depth + Dim) * Size;
-    for (const Polynomial &Gap : {Within, Size - 1 - Within})
-      Domain = Domain.intersect(getNonNegativeSet(N.toAff(Gap, 2 * Depth)));
-  }
+/// { S<Id>[loops] } for a statement, and { B<Id>[loops] } for a block, which
+/// may have points at which it does nothing.
+isl::set ScheduleBuilder::getDomain(const ScheduleNode &Unit,
+                                    LoopPathRef Path) const {
+  isl::set Domain = isl::set::empty(N.getSpace(Path.size()));
+  for (const ScheduleLoop::Member &M : Unit.Loop.Members)
+    Domain = Domain.unite(getSchedulePoints(N, M.Statement, Path));
+  if (!Unit.isLeaf())
+    Domain = isl::manage(isl_set_remove_divs(Domain.release())).coalesce();
+  isl_set *Named = Domain.release();
+  for (unsigned Position = 0; Position < Fixed; ++Position)
+    Named = isl_set_set_dim_name(
+        Named, isl_dim_set, Position,
+        ("c" + std::to_string(FirstBlockIterator + Position)).c_str());
+  Named = isl_set_move_dims(Named, isl_dim_param, N.Parameters.size(),
+                            isl_dim_set, 0, Fixed);
   return isl::manage(isl_set_set_tuple_name(
-      Domain.release(), ("S" + std::to_string(Id)).c_str()));
+      Named, ((Unit.isLeaf() ? "S" : "B") + std::to_string(Unit.getStatement()))
+                 .c_str()));
 }
 
-isl::schedule ScheduleBuilder::buildLoop(const ScheduleNode &Node) const {
+isl::schedule ScheduleBuilder::buildLoop(const ScheduleNode &Node,
+                                         LoopPathRef Path) const {
+  isl::schedule Body = build(Node.Body, extend(Path, Node.Loop));
+  isl::set_list Units =
+      isl::manage(isl_schedule_get_domain(Body.get())).get_set_list();
   isl_union_pw_aff *Index =
       isl_union_pw_aff_empty(N.getSpace(0).params().release());
-  SmallVector<isl::set> Domains;
-  for (auto [Id, Dim] : Node.Loop.Members) {
-    const Statement &S = N.Statements[Id];
-    isl::aff Own =
-        N.toAff(Polynomial::dim(Node.Loop.isTile() ? S.getDepth() + Dim : Dim),
-                2 * S.getDepth());
-    isl_id *Name = isl_id_alloc(N.getIsl().get(),
-                                ("S" + std::to_string(Id)).c_str(), nullptr);
+  for (int At = 0; At < isl_set_list_size(Units.get()); ++At) {
+    isl::set Unit = isl::manage(isl_set_list_get_at(Units.get(), At));
     Index = isl_union_pw_aff_add_pw_aff(
-        Index, isl_pw_aff_from_aff(
-                   isl_aff_set_tuple_id(Own.release(), isl_dim_in, Name)));
-    if (none_of(Domains, [&](const isl::set &Old) {
-          return isl_set_plain_is_equal(Old.get(), S.Domain.get()) ==
-                 isl_bool_true;
-        }))
-      Domains.push_back(S.Domain);
+        Index, isl_pw_aff_var_on_domain(
+                   isl_local_space_from_space(Unit.space().release()),
+                   isl_dim_set, Path.size() - Fixed));
   }
-  isl::schedule Loop = isl::manage(isl_schedule_insert_partial_schedule(
-      build(Node.Body).release(),
-      isl_multi_union_pw_aff_from_union_pw_aff(Index)));
+  if (isl_set_list_size(Units.get()) == 0) {
+    isl_union_pw_aff_free(Index);
+    return Body;
+  }
+
+  SmallVector<isl::set> Domains;
+  for (const ScheduleLoop::Member &M : Node.Loop.Members)
+    if (const isl::set &Own = N.Statements[M.Statement].Domain;
+        none_of(Domains, [&](const isl::set &Old) {
+          return isl_set_plain_is_equal(Old.get(), Own.get()) == isl_bool_true;
+        }))
+      Domains.push_back(Own);
   bool ShouldSeparate =
       Node.isInnermost() && Domains.size() <= MaxSeparatedDomains;
+  isl::schedule Loop = isl::manage(isl_schedule_insert_partial_schedule(
+      Body.release(), isl_multi_union_pw_aff_from_union_pw_aff(Index)));
   isl::schedule_node Band =
       isl::manage(isl_schedule_node_band_member_set_ast_loop_type(
           isl_schedule_node_child(isl_schedule_get_root(Loop.get()), 0), 0,
           ShouldSeparate ? isl_ast_loop_separate : isl_ast_loop_atomic));
-  std::string Depth =
-      std::to_string(find(Paths[Node.getStatement()], &Node.Loop) -
-                     Paths[Node.getStatement()].begin());
   Band = isl::manage(isl_schedule_node_insert_mark(
-      Band.release(), isl_id_alloc(N.getIsl().get(), Depth.c_str(), nullptr)));
+      Band.release(),
+      isl_id_alloc(N.getIsl().get(), std::to_string(Path.size()).c_str(),
+                   nullptr)));
   return isl::manage(isl_schedule_node_get_schedule(Band.get()));
 }
 
-isl::schedule ScheduleBuilder::build(const Schedule &Nodes) const {
+isl::schedule ScheduleBuilder::build(const Schedule &Nodes,
+                                     LoopPathRef Path) const {
   isl::schedule Sequence;
   for (auto [Position, Node] : enumerate(Nodes)) {
     isl::schedule Next =
-        Node.isLeaf()
-            ? isl::manage(isl_schedule_from_domain(isl_union_set_from_set(
-                  getDomain(Node.getStatement()).release())))
-            : buildLoop(Node);
+        Node.isLeaf() || Node.Loop.StartsBlock
+            ? isl::manage(isl_schedule_from_domain(
+                  isl_union_set_from_set(getDomain(Node, Path).release())))
+            : buildLoop(Node, Path);
     Sequence = Position ? isl::manage(isl_schedule_sequence(Sequence.release(),
                                                             Next.release()))
                         : Next;
@@ -151,7 +159,7 @@ LoopAst AstReader::readFor(isl_ast_node *Node) {
   // With atomic upper bounds, the default, this is "iterator < or <= bound".
   isl::ast_expr Test = isl::manage(isl_ast_node_for_get_cond(Node));
   isl_ast_expr_op_type Relation = isl_ast_expr_op_get_type(Test.get());
-  if (!Number ||
+  if (!Number || *Number >= FirstBlockIterator ||
       (Relation != isl_ast_expr_op_lt && Relation != isl_ast_expr_op_le)) {
     HasFailed = true;
     return Loop;
@@ -161,7 +169,7 @@ LoopAst AstReader::readFor(isl_ast_node *Node) {
                  (Relation == isl_ast_expr_op_lt);
   Formula Step = read(isl_ast_node_for_get_inc(Node));
   check(Last + Step);
-  Iterators.resize(*Number + 1);
+
   Iterators[*Number] = std::max(First.Magnitude, Last.Magnitude);
   Loop.Id = *Number;
   Loop.Depth = BandDepth;
@@ -174,9 +182,13 @@ LoopAst AstReader::readRun(isl_ast_node *Node) {
   LoopAst Run{LoopAst::Run};
   ++Runs;
   isl::ast_expr Call = isl::manage(isl_ast_node_user_get_expr(Node));
-  HasFailed |= getName(isl_ast_expr_op_get_arg(Call.get(), 0))
-                   .substr(1)
-                   .getAsInteger(10, Run.Id);
+  StringRef Name = getName(isl_ast_expr_op_get_arg(Call.get(), 0));
+  HasFailed |= Name.substr(1).getAsInteger(10, Run.Id);
+  if (Name.starts_with("B"))
+    Run.Kind = LoopAst::Block;
+  for (unsigned Position = 0; Position < Fixed; ++Position)
+    Run.Values.emplace_back(Formula::Iterator, FirstBlockIterator + Position,
+                            0);
   for (int At = 1; At < isl_ast_expr_op_get_n_arg(Call.get()); ++At)
     Run.Values.push_back(read(isl_ast_expr_op_get_arg(Call.get(), At)));
   return Run;
@@ -220,13 +232,21 @@ void AstReader::read(const isl::ast_node &Node, std::vector<LoopAst> &Into) {
 
 std::optional<std::vector<LoopAst>>
 weft::makeLoopAst(const CheckedSchedule &Checked, const isl::set &Context) {
+  return makeLoopAst(Checked, Context, Checked.getOrder(), {}, {});
+}
+
+std::optional<std::vector<LoopAst>>
+weft::makeLoopAst(const CheckedSchedule &Checked, const isl::set &Context,
+                  const Schedule &Nodes, LoopPathRef Outer,
+                  ArrayRef<double> Magnitudes) {
   const Nest &N = Checked.getNest();
   isl::ast_build Build =
       isl::manage(isl_ast_build_from_context(Context.copy()));
   isl::ast_node Root = isl::manage(isl_ast_build_node_from_schedule(
       Build.get(),
-      ScheduleBuilder(Checked).build(Checked.getOrder()).release()));
-  AstReader Reader(N);
+      ScheduleBuilder(N, Outer.size()).build(Nodes, Outer).release()));
+
+  AstReader Reader(N, Outer.size(), Magnitudes);
   std::vector<LoopAst> Ast;
   Reader.read(Root, Ast);
   if (Reader.HasFailed || N.getIsl().hasFailed() ||

@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Loops.h"
+#include "Blocks.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace weft;
@@ -19,8 +21,9 @@ public:
   LoopEmitter(CodeBuilder &Code, BodyEmitter &Bodies, const Blueprint &Plans,
               const Binding &Origins)
       : Code(Code), Bodies(Bodies), Plans(Plans), Origins(Origins),
-        N(Plans.Checked->getNest()),
-        Paths(getPaths(Plans.Checked->getOrder(), N.Statements.size())) {}
+        N(Plans.Checked->getNest()) {
+    Code.Iterators.resize(IteratorCount);
+  }
 
   void emit(ArrayRef<LoopAst> Nodes);
 
@@ -30,7 +33,21 @@ private:
 
   Instance getInstance(const LoopAst &Run);
   WriteBacks holdCells(const LoopAst &For, const InnerLoopFacts &Facts);
-  MDNode *getLoopID(const ScheduleLoop &Loop, const DebugLoc &Where) const;
+  /// An element that passes to the next iteration in a register.
+  struct Handover {
+    Slot Current, Previous;
+    /// A run of each iteration that reads it or else writes it, and how.
+    const LoopAst *Run;
+    Access Element;
+    bool IsSurelyWritten;
+  };
+
+  std::vector<Handover> holdRelays(const LoopAst &For,
+                                   const InnerLoopFacts &Facts);
+  void emitIteration(const LoopAst &For, ArrayRef<Handover> Handovers);
+  void emitBlock(const LoopAst &Start);
+  MDNode *getLoopID(const ScheduleLoop &Loop, const DebugLoc &Where,
+                    bool HasRelays) const;
   void emitFor(const LoopAst &For);
 
   CodeBuilder &Code;
@@ -38,13 +55,14 @@ private:
   const Blueprint &Plans;
   const Binding &Origins;
   const Nest &N;
-  std::vector<LoopPath> Paths;
+  /// Whether these are the plain loops of a block, which seldom run.
+  bool IsInBlock = false;
 };
 
 } // namespace
 
 static void collectStatements(const LoopAst &Node, std::set<unsigned> &Ids) {
-  if (Node.Kind == LoopAst::Run)
+  if (Node.Kind == LoopAst::Run || Node.Kind == LoopAst::Block)
     Ids.insert(Node.Id);
   for (const LoopAst &Child : concat<const LoopAst>(Node.Body, Node.Else))
     collectStatements(Child, Ids);
@@ -57,11 +75,18 @@ static bool holdsLoop(const LoopAst &Node) {
                 });
 }
 
+static bool isSurelyRead(const Nest &N, const Statement &S,
+                         const Access &Element) {
+  return any_of(N.getSureExprs(S), [&](ExprId Id) {
+    return N[Id].Kind == Expr::Read && N[Id].From == Element;
+  });
+}
+
 Instance LoopEmitter::getInstance(const LoopAst &Run) {
-  Instance Result{Run.Id, {}};
+  SmallVector<Value *> Values;
   for (const Formula &Index : Run.Values)
-    Result.Indices.push_back(Code.emit(Index));
-  return Result;
+    Values.push_back(Code.emit(Index));
+  return Bodies.getInstance(Run.Id, Values);
 }
 
 /// Loads in front of \p For the elements that it can keep in registers. Only an
@@ -83,7 +108,8 @@ LoopEmitter::WriteBacks LoopEmitter::holdCells(const LoopAst &For,
     auto Run = find_if(For.Body, [&](const LoopAst &Node) {
       return Node.Kind == LoopAst::Run && Node.Id == Id;
     });
-    bool IsSure = Run != For.Body.end() && S.Conditions.empty();
+    bool IsSure = Run != For.Body.end() && S.Conditions.empty() &&
+                  (S.Target == Use.second || isSurelyRead(N, S, Use.second));
     bool Writes = Ids.count(Id) && S.Target == Use.second;
     Cell &C = Cells[Number];
     C.IsWritten |= Writes;
@@ -101,7 +127,7 @@ LoopEmitter::WriteBacks LoopEmitter::holdCells(const LoopAst &For,
     Slot Home = Bodies.getSlot(C.Element, getInstance(*C.SureRun));
     std::variant<Slot, Value *> Holder = Code.load(Home);
     if (C.IsWritten) {
-      Pending.emplace_back(Bodies.addRegister(Home.Ty), Home);
+      Pending.emplace_back(Code.addRegister(Home.Ty), Home);
       Code.store(Pending.back().first, std::get<Value *>(Holder));
       Holder = Pending.back().first;
     }
@@ -112,8 +138,78 @@ LoopEmitter::WriteBacks LoopEmitter::holdCells(const LoopAst &For,
   return Pending;
 }
 
-MDNode *LoopEmitter::getLoopID(const ScheduleLoop &Loop,
-                               const DebugLoc &Where) const {
+/// Loads in front of \p For what its first iteration would take over from one
+/// before it.
+std::vector<LoopEmitter::Handover>
+LoopEmitter::holdRelays(const LoopAst &For, const InnerLoopFacts &Facts) {
+  std::vector<Handover> Handovers;
+  if (For.Values[2].Value != 1 || any_of(For.Body, [](const LoopAst &Node) {
+        return Node.Kind != LoopAst::Run;
+      }))
+    return Handovers;
+  // The first run of an iteration that surely reads, or writes, one of Uses.
+  auto FindSure = [&](ArrayRef<std::pair<unsigned, Access>> Uses,
+                      bool IsWrite) {
+    for (const LoopAst &Run : For.Body)
+      for (const auto &[Id, Element] : Uses)
+        if (const Statement &S = N.Statements[Id];
+            Id == Run.Id &&
+            (IsWrite ? S.Conditions.empty() && S.Target == Element
+                     : isSurelyRead(N, S, Element)))
+          return std::pair(&Run, Element);
+    return std::pair<const LoopAst *, Access>();
+  };
+  for (const InnerLoopFacts::Relay &Relay : Facts.Relays) {
+    auto [Reader, Behind] = FindSure(Relay.Later, false);
+    auto [Writer, Written] = FindSure(Relay.Earlier, true);
+    auto [Run, Element] =
+        Writer ? std::pair(Writer, Written) : FindSure(Relay.Earlier, false);
+    if (!Reader || !Run)
+      continue;
+    Slot Home = Bodies.getSlot(Behind, getInstance(*Reader));
+    Handover Own{Code.addRegister(Home.Ty), Code.addRegister(Home.Ty), Run,
+                 Element, Writer != nullptr};
+    Code.store(Own.Previous, Code.load(Home));
+    for (const auto &Use : Relay.Later)
+      Bodies.Held[Use] = Own.Previous;
+    for (const auto &Use : Relay.Earlier) {
+      if (Writer)
+        Bodies.Held[Use] = Own.Current;
+      else
+        Bodies.Mirrors[Use] = Own.Current;
+    }
+    Handovers.push_back(std::move(Own));
+  }
+  return Handovers;
+}
+
+/// An element that is surely written is stored once, however many conditional
+/// stores follow. The load of one that is not read goes away again.
+void LoopEmitter::emitIteration(const LoopAst &For,
+                                ArrayRef<Handover> Handovers) {
+  for (const Handover &Own : Handovers)
+    Code.store(Own.Current,
+               Code.load(Bodies.getSlot(Own.Element, getInstance(*Own.Run))));
+  emit(For.Body);
+  for (const Handover &Own : Handovers) {
+    Value *Final = Code.load(Own.Current);
+    if (Own.IsSurelyWritten)
+      Code.store(Bodies.getSlot(Own.Element, getInstance(*Own.Run)), Final);
+    Code.store(Own.Previous, Final);
+  }
+}
+
+void LoopEmitter::emitBlock(const LoopAst &Start) {
+  for (auto [Position, Value] : enumerate(Start.Values))
+    Code.Iterators[FirstBlockIterator + Position] = Code.emit(Value);
+  const BlockAst &Block = Plans.Blocks.at(Start.Id);
+  SaveAndRestore Outer(Code.Iterators);
+  SaveAndRestore Inside(IsInBlock, true);
+  weft::emitBlock(Code, Bodies, N, Origins, Block, [&] { emit(Block.Rest); });
+}
+
+MDNode *LoopEmitter::getLoopID(const ScheduleLoop &Loop, const DebugLoc &Where,
+                               bool HasRelays) const {
   LLVMContext &Context = Code.IR.getContext();
   SmallVector<Metadata *> Parts = {nullptr};
   if (Where)
@@ -124,8 +220,13 @@ MDNode *LoopEmitter::getLoopID(const ScheduleLoop &Loop,
     Parts.push_back(MDNode::get(Context, Hint));
   };
   Add("llvm.loop.mustprogress");
-  Add(FastMark);
-  if (any_of(Loop.Members, [&](const ScheduleLoop::Member &M) {
+  Add(IsInBlock ? OriginalMark : FastMark);
+  if (IsInBlock)
+    Add("llvm.loop.interleave.count",
+        ConstantAsMetadata::get(Code.IR.getInt32(1)));
+  // In an unrolled recurrence, the x86 back end turns selections into branches.
+  if (IsInBlock || HasRelays ||
+      any_of(Loop.Members, [&](const ScheduleLoop::Member &M) {
         const llvm::Loop *Source =
             Origins.Loops[N.Statements[M.Statement].Loops[M.Dim]].Source;
         return Source && hasMark(*Source, NoUnrollMark);
@@ -142,32 +243,36 @@ void LoopEmitter::emitFor(const LoopAst &For) {
   std::set<unsigned> Ids;
   collectStatements(For, Ids);
   unsigned Id = *Ids.begin();
-  const ScheduleLoop &Loop = *Paths[Id][For.Depth];
-  const Binding::LoopOrigin &Origin =
-      Origins.Loops[N.Statements[Id].Loops[Loop.getDim(Id)]];
-  DebugLoc Where = Origin.Source ? Origin.Source->getStartLoc()
-                                 : Origin.Index->getDebugLoc();
-  Code.IR.SetCurrentDebugLocation(Where);
+  const ScheduleLoop &Loop = *Bodies.getPath(Id)[For.Depth];
+  DebugLoc Where = Bodies.locate(Loop);
 
   Value *First = Code.emit(For.Values[0]), *Last = Code.emit(For.Values[1]);
   Code.emitIf(Code.settle(Code.IR.CreateICmpSLE(First, Last)), [&] {
-    Code.Iterators.resize(For.Id + 1);
     Code.Iterators[For.Id] = First;
+    if (Loop.Role == ScheduleLoop::Stream &&
+        For.Body.front().Kind == LoopAst::Run)
+      return emitStream(
+          Code, Bodies, N, Origins, getInstance(For.Body.front()),
+          Code.add(Code.settle(Code.IR.CreateSub(Last, First)), 1), Loop.Lanes);
+    std::vector<Handover> Handovers;
     WriteBacks Pending;
     auto Inner = Plans.InnerLoops.find(&Loop);
     if (Inner != Plans.InnerLoops.end() && !holdsLoop(For)) {
       Pending = holdCells(For, Inner->second);
+      Handovers = holdRelays(For, Inner->second);
       if (Inner->second.IsParallel)
         Code.AccessGroup = MDNode::getDistinct(Code.IR.getContext(), {});
     }
     BranchInst *Latch =
         Code.emitLoop(First, Last, Code.emit(For.Values[2]), [&](Value *Index) {
           Code.Iterators[For.Id] = Index;
-          emit(For.Body);
+          emitIteration(For, Handovers);
         });
-    Latch->setMetadata(LLVMContext::MD_loop, getLoopID(Loop, Where));
+    Latch->setMetadata(LLVMContext::MD_loop,
+                       getLoopID(Loop, Where, !Handovers.empty()));
     Code.AccessGroup = nullptr;
     Bodies.Held.clear();
+    Bodies.Mirrors.clear();
     for (const auto &[Register, Home] : Pending)
       Code.store(Home, Code.load(Register));
   });
@@ -179,6 +284,8 @@ void LoopEmitter::emit(ArrayRef<LoopAst> Nodes) {
     auto Else = [&] { emit(Node.Else); };
     if (Node.Kind == LoopAst::For)
       emitFor(Node);
+    else if (Node.Kind == LoopAst::Block)
+      emitBlock(Node);
     else if (Node.Kind == LoopAst::Run)
       Bodies.emit(getInstance(Node));
     else

@@ -36,6 +36,11 @@ public:
   /// Whether reading the element of \p From at \p At yields its value.
   bool isIntact(const Holder &From, Point At) const;
 
+  /// Whether \p Element means another array in each outermost iteration.
+  bool isRotating(const Access &Element) const {
+    return llvm::is_contained(Rotating, Element.Array);
+  }
+
   const Flow &Control;
 
 private:
@@ -47,6 +52,7 @@ private:
   bool mayRunBetween(Point At, Point From, Point To, unsigned Depth) const;
 
   const Nest &N;
+  llvm::ArrayRef<unsigned> Rotating;
   std::vector<Write> Writes;
   llvm::DenseMap<const llvm::Value *, Holder> Loads;
   llvm::DenseMap<const llvm::Value *, llvm::SmallVector<Holder, 1>> Stores;

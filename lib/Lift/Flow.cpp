@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Flow.h"
-#include "llvm/ADT/PostOrderIterator.h"
+#include "Strides.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace weft;
@@ -83,6 +84,27 @@ Place Flow::join(BasicBlock *Block) {
   return Joined;
 }
 
+/// The way that the invariant \p Test nearly always goes, if its form shows it.
+static std::optional<bool> getUsualOutcome(Value *Test) {
+  using namespace PatternMatch;
+  Value *A = nullptr, *B = nullptr;
+  if (match(Test, m_LogicalAnd(m_Value(A), m_Value(B))) && isa<ICmpInst>(B))
+    return getUsualOutcome(B) == true && getUsualOutcome(A) == true
+               ? std::optional(true)
+               : std::nullopt;
+  auto *Comparison = dyn_cast<ICmpInst>(Test);
+  if (!Comparison || !Comparison->isEquality())
+    return std::nullopt;
+  A = Comparison->getOperand(0);
+  B = Comparison->getOperand(1);
+  // A range of iterators is not empty, and a Fortran array is contiguous.
+  if (A->getType()->isPointerTy() && !isa<Constant>(B))
+    return !Comparison->isTrueWhenEqual();
+  if (isFirstFortranStride(A) && isa<Constant>(B))
+    return Comparison->isTrueWhenEqual();
+  return std::nullopt;
+}
+
 std::optional<Refusal> Flow::visitBranch(const Place &From,
                                          BranchInst &Branch) {
   BasicBlock *Taken = Branch.getSuccessor(0);
@@ -90,8 +112,23 @@ std::optional<Refusal> Flow::visitBranch(const Place &From,
     addEdge(From, Taken);
     return std::nullopt;
   }
-  std::optional<isl::set> Holds =
-      Values.getCondition(Branch.getCondition(), From);
+  Value *Test = Names.strip(Branch.getCondition());
+  for (unsigned Side : {0, 1}) {
+    BasicBlock *To = Branch.getSuccessor(Side);
+    bool IsSideExit = !Names.R.Blocks.contains(To) && isDeadEnd(*To);
+    bool IsUnusual = Names.isInvariant(Test) && getUsualOutcome(Test) == Side;
+    if (!IsSideExit && !IsUnusual)
+      continue;
+    if (Values.assumeCondition(Test, Side, From)) {
+      HasSideExits |= IsSideExit;
+      addEdge(From, Branch.getSuccessor(1 - Side));
+      return std::nullopt;
+    }
+    if (IsSideExit)
+      return Refusal(Reason::EarlyExit, {}, Branch.getDebugLoc());
+  }
+
+  std::optional<isl::set> Holds = Values.getCondition(Test, From);
   if (!Holds) {
     addEdge(From, Taken)
         .Tests.push_back({Branch.getCondition(), true, From.Number});
@@ -149,7 +186,7 @@ std::optional<Refusal> Flow::visitBlock(Place Entered, BasicBlock *Block) {
     Loops[Here.Loops.back()].Header = &Here;
 
   auto &Branch = *cast<BranchInst>(Block->getTerminator());
-  if (!IsInLoop || Block != L->getExitingBlock())
+  if (!IsInLoop || Block != weft::getExit(*L)->Exiting)
     return visitBranch(Here, Branch);
   // The trip count says all that the exit test does.
   FlowLoop &Own = Loops[Here.Loops.back()];
@@ -190,10 +227,7 @@ std::optional<Refusal> Flow::visitLoop(Loop &L) {
                                        : Reason::LoopUnderCondition,
                    {}, L.getStartLoc());
   ScalarEvolution &SE = Names.Analyses.SE;
-  std::optional<Polynomial> Steps =
-      Values.getCount(SE.getBackedgeTakenCount(&L), Entry);
-  if (!Steps)
-    return Refusal(Reason::BoundNotAffine, {}, L.getStartLoc());
+  LoopExit End = *weft::getExit(L);
 
   // Any first value is right. The source's own keeps subscripts simple, and
   // a falling index is negated so that all indices rise.
@@ -206,11 +240,17 @@ std::optional<Refusal> Flow::visitLoop(Loop &L) {
     if (!First.isAffine() || Names.getMagnitude(First, Entry) > SafeMagnitude)
       First = 0;
   }
+  std::optional<Polynomial> Steps = Values.getSteps(L, Entry, First);
+  if (!Steps)
+    return Refusal(isa<SCEVCouldNotCompute>(SE.getExitCount(&L, End.Exiting))
+                       ? Reason::UnknownTripCount
+                       : Reason::BoundNotAffine,
+                   {}, L.getStartLoc());
   Place Header = Entry;
   static_cast<Scope &>(Header) = Values.addLoop(
       Entry, {&L, Index ? Index : &L.getHeader()->front()}, First, *Steps);
   unsigned Id = Loops.size();
-  Loops.push_back({nullptr, nullptr, nullptr, First, First + *Steps});
+  Loops.push_back({nullptr, nullptr, nullptr, First, First + *Steps, Entry.Domain});
   if (countPieces(Header.Domain) > MaxDomainPieces)
     return Refusal(Reason::OverBudget, {}, L.getStartLoc());
 
@@ -223,7 +263,9 @@ std::optional<Refusal> Flow::visitLoop(Loop &L) {
       !Loops[Id].Exiting)
     return Refusal(Reason::ControlFlow, {}, L.getStartLoc());
   Loops[Id].BackEdge = Back.Incoming[0];
-  static_cast<Scope &>(addEdge(*Loops[Id].Exiting, L.getExitBlock())) = Entry;
+  Place &Leaving = addEdge(*Loops[Id].Exiting, End.Exit);
+  Entry.Number = Leaving.Number;
+  static_cast<Scope &>(Leaving) = Entry;
   return std::nullopt;
 }
 
@@ -250,14 +292,7 @@ std::optional<Refusal> Flow::visitBody(const Loop *L) {
 std::optional<Refusal> Flow::build() {
   const Region &R = Names.R;
   Loop &First = *R.Loops.front();
-  SmallPtrSet<BasicBlock *, 16> Outside;
-  for (BasicBlock *Block : R.Blocks)
-    for (BasicBlock *Successor : successors(Block))
-      if (!R.Blocks.contains(Successor))
-        Outside.insert(Successor);
-  for (BasicBlock *Block : post_order_ext(First.getHeader(), Outside))
-    Pending.push_back(Block);
-  std::reverse(Pending.begin(), Pending.end());
+  Pending = R.getReversePostOrder();
 
   // The edges into the first loop count as one, so they must agree.
   Place Entry;
@@ -280,7 +315,7 @@ std::optional<Refusal> Flow::build() {
   // Any other open edge leaves between the loops, or closes a cycle that is no
   // loop.
   if (Open.size() != 1 || Open[0].first != &Places.back() ||
-      Places.back().Block != R.Loops.back()->getExitingBlock() ||
+      Places.back().Block != Names.Origins.Exiting ||
       R.Blocks.contains(Open[0].second))
     return Refusal(R.Loops.size() > 1 ? Reason::TestBetweenLoops
                                       : Reason::ControlFlow);

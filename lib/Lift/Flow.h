@@ -34,7 +34,7 @@ struct DataTest {
 /// A block or an edge. It runs in the iterations of its scope in which all its
 /// tests pass. Within one iteration places run in the order of their numbers.
 struct Place : Scope {
-  unsigned Number = 0;
+  
   llvm::SmallVector<DataTest, 1> Tests;
   /// On the modelled paths, ignoring back edges. Null for the entry.
   const Place *Dominator = nullptr;
@@ -69,6 +69,8 @@ struct FlowLoop {
   const Place *BackEdge = nullptr;
   /// The first value of the index, and the last.
   Polynomial First, Last;
+  /// { [the indices of the loops around it] : it is entered }
+  isl::set Entered;
 };
 
 /// Walks the region from its entry. A branch on indices narrows the domains of
@@ -90,10 +92,14 @@ public:
   /// The loop that \p Block is the header of, if any.
   const FlowLoop *getLoopAt(const Place &Block) const;
 
+  /// Whether some branch that aborts or throws is assumed not to be taken.
+  bool hasSideExits() const { return HasSideExits; }
+
   Indices &Values;
   Symbols &Names;
 
 private:
+  bool HasSideExits = false;
   Place &addPlace(const Place &Like);
   Place &addEdge(const Place &From, llvm::BasicBlock *To);
   Place join(llvm::BasicBlock *Block);

@@ -19,14 +19,28 @@ constexpr unsigned MaxDegree = 6;
 /// For one condition.
 constexpr unsigned MaxPieces = 8;
 
+void Indices::refill() { Budget = MaxSteps; }
+
+std::optional<unsigned> Indices::findDim(const Loop *L, const Scope &In) const {
+  auto Known = Loops.find(L);
+  if (Known == Loops.end() || !is_contained(In.Loops, Known->second.Id))
+    return std::nullopt;
+  return find(In.Loops, Known->second.Id) - In.Loops.begin();
+}
+
 Scope Indices::addLoop(const Scope &Outer, Binding::LoopOrigin Origin,
                        const Polynomial &First, const Polynomial &Steps) {
-  unsigned Id = Names.N.LoopNames.size(), Depth = Outer.getDepth();
+  unsigned Id = Names.N.LoopNames.size();
   Names.N.LoopNames.push_back("i" + std::to_string(Id));
   Names.Origins.Loops.push_back(Origin);
   if (Origin.Source)
-    Loops[Origin.Source] = {Id, First};
+    Loops[Origin.Source] = {Id, First, Outer.Loops, Steps};
+  return enter(Outer, Id, First, Steps);
+}
 
+Scope Indices::enter(const Scope &Outer, unsigned Id, const Polynomial &First,
+                     const Polynomial &Steps) const {
+  unsigned Depth = Outer.getDepth();
   Scope Inner = Outer;
   Inner.Loops.push_back(Id);
   Inner.Magnitudes.push_back(
@@ -77,7 +91,7 @@ Indices::Result Indices::convertToAffine(const SCEV *S, bool IsSigned,
 Indices::Result Indices::convertRecurrence(const SCEVAddRecExpr &S,
                                            const Scope &In) {
   const Loop *L = S.getLoop();
-  if (!S.isAffine())
+  if (!S.isAffine() || L == Repeating)
     return std::nullopt;
   Result Start = convert(S.getStart(), In), Step = convert(S.getOperand(1), In);
   Result Iteration;
@@ -85,12 +99,15 @@ Indices::Result Indices::convertRecurrence(const SCEVAddRecExpr &S,
   if (Known == Loops.end() && L->contains(Names.R.Loops.front()) &&
       !Names.isInRegion(L)) {
     Iteration = Names.getParameter(Names.getCounter(L));
-  } else if (Known != Loops.end() && is_contained(In.Loops, Known->second.Id)) {
-    unsigned Depth = find(In.Loops, Known->second.Id) - In.Loops.begin();
-    Iteration = Polynomial::dim(Depth) - Known->second.First;
+  } else if (std::optional<unsigned> Dim = findDim(L, In)) {
+    Iteration = Polynomial::dim(*Dim) - Known->second.First;
+  } else if (Known != Loops.end() &&
+             getCommonDepth(Known->second.Outer, In.Loops) ==
+                 Known->second.Outer.size()) {
+    // The loop is over, and the value is that of its last iteration.
+    Iteration = Known->second.Steps;
   } else if (const SCEV *Last = SE.getBackedgeTakenCount(L);
              !isa<SCEVCouldNotCompute>(Last)) {
-    // The loop is over, and the value is that of its last iteration.
     Iteration = convertExactly(Last, false, In);
   }
   if (!Start || !Step || !Iteration)
@@ -163,9 +180,15 @@ Indices::Result Indices::convertPointer(Value *Pointer, const Scope &In,
   Result Offset = Leaf ? convert(SE.removePointerBase(S), In) : std::nullopt;
   if (!Offset)
     return Offset;
-  Result Start = Names.strip(Base) != Base
-                     ? convertPointer(Names.strip(Base), In, Base)
-                     : convertMerge(Base, In, &Base).value_or(0);
+  Result Start;
+  if (Names.strip(Base) != Base)
+    Start = convertPointer(Names.strip(Base), In, Base);
+  else if (Result Merged = convertMerge(Base, In, &Base))
+    Start = Merged;
+  else if (auto *Phi = dyn_cast<PHINode>(Base))
+    Start = convertStepping(*Phi, In, &Base).value_or(0);
+  else
+    Start = 0;
   return Start ? Result(*Start + *Offset) : std::nullopt;
 }
 
@@ -188,6 +211,8 @@ Indices::Result Indices::convertParts(const SCEV *S, const Scope &In) {
   case scAddExpr:
   case scMulExpr: {
     bool IsSum = isa<SCEVAddExpr>(S);
+    if (IsSum && any_of(S->operands(), IsaPred<SCEVPtrToIntExpr>))
+      return convertDistance(*S, In);
     Polynomial Total = IsSum ? 0 : 1;
     for (const SCEV *Operand : S->operands()) {
       Result Next = convert(Operand, In);
@@ -217,7 +242,7 @@ Indices::Result Indices::convertParts(const SCEV *S, const Scope &In) {
   case scUnknown: {
     Value *V = cast<SCEVUnknown>(S)->getValue();
     return Names.strip(V) != V ? convert(SE.getSCEV(Names.strip(V)), In)
-                               : convertMerge(V, In, nullptr);
+                               : convertOpaque(V, In);
   }
   default:
     return std::nullopt;
@@ -229,6 +254,8 @@ Indices::Result Indices::convert(const SCEV *S, const Scope &In) {
       S->getType()->getIntegerBitWidth() > 64)
     return std::nullopt;
   --Budget;
+  if (Parts.contains(S))
+    return Polynomial::dim(Parts.at(S));
   Symbols::Checkpoint Saved = Names.save();
   Result P = convertParts(S, In);
   if (P && P->terms().size() <= MaxTerms && P->getDegree() <= MaxDegree)
@@ -239,18 +266,18 @@ Indices::Result Indices::convert(const SCEV *S, const Scope &In) {
 }
 
 std::optional<Polynomial> Indices::getValue(const SCEV *S, const Scope &In) {
-  Budget = MaxSteps;
+  refill();
   return convert(S, In);
 }
 
 std::optional<Polynomial> Indices::getOffset(Value *Pointer, const Scope &In,
                                              Value *&Base) {
-  Budget = MaxSteps;
+  refill();
   return convertPointer(Pointer, In, Base);
 }
 
 std::optional<Polynomial> Indices::getCount(const SCEV *S, const Scope &In) {
-  Budget = MaxSteps;
+  refill();
   Result Count = convertToAffine(S, false, In);
   // isl has not yet heard of it if it was a product.
   if (Count && !Names.assumeInRange(*Count, 0, INT64_MAX, In))
@@ -260,8 +287,15 @@ std::optional<Polynomial> Indices::getCount(const SCEV *S, const Scope &In) {
 
 std::optional<isl::set> Indices::convertComparison(ICmpInst &Test,
                                                    const Scope &In) {
-  if (!Test.getOperand(0)->getType()->isIntegerTy())
-    return std::nullopt;
+  if (!Test.getOperand(0)->getType()->isIntegerTy()) {
+    // No row is empty.
+    Value *A = Test.getOperand(0), *B = Test.getOperand(1);
+    if (!Test.isEquality() ||
+        (!convertLength(A, B, In) && !convertLength(B, A, In)))
+      return std::nullopt;
+    isl::set All = Names.N.getUniverse(In.getDepth());
+    return Test.isTrueWhenEqual() ? isl::set::empty(All.space()) : All;
+  }
   Result Left =
       convertToAffine(SE.getSCEV(Test.getOperand(0)), !Test.isUnsigned(), In);
   Result Right =
@@ -309,6 +343,7 @@ std::optional<isl::set> Indices::convertCondition(Value *Test,
     // A test is better left to run than to cost likely runs their fast version.
     bool IsRisky =
         Holds && Saved.Context.get() != Names.N.Context.get() &&
+        Saved.Lengths == Names.getLengths().size() &&
         Names.askSamples(Names.N.Context.gist(Saved.Context)) != true;
     if (IsRisky ||
         (Holds && Names.isInvariant(Test) && !Names.involvesOnlySizes(*Holds)))
@@ -326,6 +361,6 @@ std::optional<isl::set> Indices::convertCondition(Value *Test,
 }
 
 std::optional<isl::set> Indices::getCondition(Value *Test, const Scope &In) {
-  Budget = MaxSteps;
+  refill();
   return convertCondition(Test, In);
 }

@@ -4,7 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Preloads.h"
+#include "Rotation.h"
 #include "Statements.h"
+#include "Temporaries.h"
 #include "weft/Support/Limits.h"
 #include "llvm/Analysis/LoopInfo.h"
 
@@ -36,13 +39,20 @@ static std::optional<Refusal> build(LiftedNest &Lifted, const Region &R,
     Refused = Accesses.build();
   if (!Refused)
     Refused = buildStatements(Accesses);
+  if (!Refused)
+    Refused = addPreloads(Accesses);
   if (Names.isFull())
     return Refusal(Reason::TooLarge, "run-time sizes and offsets");
   if (Refused)
     return Refused;
-  Names.setEstimates();
-
   Nest &N = Lifted.Model;
+  if (Accesses.getRotating().empty())
+    findTemporaries(Accesses);
+  else
+    unrollRotation(Lifted, Accesses.getRotating(), Control.getLoop(0).First);
+  if (N.Statements.size() > limits::Statements)
+    return Refusal(Reason::TooLarge, "statements");
+  Names.setEstimates();
   N.Context = N.Context.align_params(N.getSpace(0)).coalesce();
   for (Statement &S : N.Statements)
     S.Domain =
@@ -54,9 +64,12 @@ OrRefusal<LiftedNest> weft::lift(IslContext &Isl, const Region &R,
                                  const LiftAnalyses &Analyses) {
   if (std::optional<Refusal> Refused = checkSize(R))
     return *Refused;
-  LiftedNest Lifted{Nest(Isl), {}};
+  LiftedNest Lifted{Nest(Isl), Binding()};
   Lifted.Origins.Outermost = R.Loops;
   Lifted.Origins.Blocks = R.Blocks;
+  LoopExit End = *getExit(*R.Loops.back());
+  Lifted.Origins.Exiting = End.Exiting;
+  Lifted.Origins.Exit = End.Exit;
   std::optional<Refusal> Refused = build(Lifted, R, Analyses);
   if (Isl.hasFailed())
     return Refusal(Reason::OverBudget);

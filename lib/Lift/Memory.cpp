@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Memory.h"
-#include "Shapes.h"
+#include "Operations.h"
+#include "Strides.h"
 #include "weft/Support/Compat.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/SourceNames.h"
@@ -18,45 +19,25 @@
 using namespace llvm;
 using namespace weft;
 
-static Refusal refuseAccess(Reason Why, Value *Base, const Instruction &I) {
+Refusal weft::refuseAccess(Reason Why, Value *Base, const Instruction &I) {
   return {Why, describeVariable(Base, "array", &I), I.getDebugLoc()};
 }
 
-OrRefusal<Memory::Address> Memory::getAddress(Value *Pointer, Instruction &I) {
-  // The guard compares addresses as integers of one flat space.
-  if (Pointer->getType()->getPointerAddressSpace() != 0 ||
-      I.getDataLayout().getIndexSizeInBits(0) !=
-          I.getDataLayout().getPointerSizeInBits(0))
-    return Refusal(Reason::UnsupportedInstruction, "another address space",
-                   I.getDebugLoc());
-  Value *Base = nullptr;
-  std::optional<Polynomial> Offset =
-      Control.Values.getOffset(Pointer, *Control.getPoint(&I).At, Base);
-  if (!Base || !Names.isInvariant(Base))
-    return refuseAccess(Reason::PointerVaries, Base, I);
-  if (!Offset)
-    return refuseAccess(Reason::SubscriptNotAffine, Base, I);
-  return Address{Base, *Offset};
-}
-
-void Memory::add(MemoryAccess Made, const Address &At, Type *Ty,
+void Memory::add(ArrayAccess Made, const Address &At, Type *Ty,
                  Align Alignment) {
-  std::vector<Binding::ArrayOrigin> &Arrays = Names.Origins.Arrays;
-  auto Known = find_if(
-      Arrays, [&](const Binding::ArrayOrigin &A) { return A.Base == At.Base; });
-  if (Known == Arrays.end())
-    Known = Arrays.insert(Known, {At.Base, Made.Origin, Alignment});
-  Known->Alignment = std::min(Known->Alignment, Alignment);
-  Made.Element.Array = Known - Arrays.begin();
+  Made.Element.Array = getArray(At, *Made.Origin);
+  Align &Least = Names.Origins.Arrays[Made.Element.Array].Alignment;
+  Least = std::min(Least, Alignment);
   Made.Element.Bytes = Made.Origin->getDataLayout().getTypeStoreSize(Ty);
   Made.Element.Type = Names.getType(Ty);
+  Made.Element.IsNumber = isNumber(*Ty);
   Accesses.push_back(std::move(Made));
-  Offsets.push_back(At.Offset);
+  Addresses.push_back(At);
 }
 
 /// The type by which to run \p Bulk as a loop: that of the other accesses to
-/// \p Base if it divides \p Grain, so that they still meet element by element.
-Type *Memory::chooseElement(MemIntrinsic &Bulk, Value *Base,
+/// its array if that divides \p Grain, so that they still meet element by element.
+Type *Memory::chooseElement(MemIntrinsic &Bulk, const Address &To,
                             uint64_t Grain) const {
   const auto *Fill = dyn_cast<MemSetInst>(&Bulk);
   if (Fill && !isa<ConstantInt>(Fill->getValue()))
@@ -64,7 +45,15 @@ Type *Memory::chooseElement(MemIntrinsic &Bulk, Value *Base,
   ScalarEvolution &SE = Names.Analyses.SE;
   for (Instruction *I : Control.getInstructions()) {
     Value *Pointer = getLoadStorePointerOperand(I);
-    if (!Pointer || SE.getPointerBase(SE.getSCEV(Pointer)) != SE.getSCEV(Base))
+    const auto *Leaf =
+        Pointer ? dyn_cast<SCEVUnknown>(SE.getPointerBase(SE.getSCEV(Pointer)))
+                : nullptr;
+    if (!Leaf)
+      continue;
+    Value *Base = Names.strip(Leaf->getValue());
+    if (auto *Load = dyn_cast<LoadInst>(Base); Load && To.InRow)
+      Base = Names.strip(getUnderlyingObject(Load->getPointerOperand()));
+    if (Base != To.Base)
       continue;
     Type *Ty = getLoadStoreType(I);
     if ((Ty->isFloatTy() || Ty->isDoubleTy() || Ty->isIntegerTy(8) ||
@@ -81,8 +70,8 @@ Type *Memory::chooseElement(MemIntrinsic &Bulk, Value *Base,
 std::optional<Refusal> Memory::addBulk(MemIntrinsic &Bulk) {
   const Place &Outer = *Control.getPoint(&Bulk).At;
   auto *Copy = dyn_cast<MemCpyInst>(&Bulk);
-  OrRefusal<Address> To = getAddress(Bulk.getRawDest(), Bulk);
-  OrRefusal<Address> From = Copy ? getAddress(Copy->getRawSource(), Bulk) : To;
+  OrRefusal<Address> To = getAddress(Bulk.getRawDest(), Bulk, Outer);
+  OrRefusal<Address> From = Copy ? getAddress(Copy->getRawSource(), Bulk, Outer) : To;
   if (!To || !From)
     return (To ? From : To).getRefusal();
   if (!Outer.Tests.empty())
@@ -94,16 +83,18 @@ std::optional<Refusal> Memory::addBulk(MemIntrinsic &Bulk) {
   if (Outer.getDepth() == limits::Depth)
     return Refusal(Reason::TooLarge, "levels of loops");
 
-  Type *Ty = chooseElement(Bulk, To->Base, Length->getContent());
+  Type *Ty = chooseElement(Bulk, *To, Length->getContent());
   int64_t Bytes = Ty->getPrimitiveSizeInBits() / 8;
   Scope Inner = Control.Values.addLoop(Outer, {nullptr, &Bulk}, 0,
                                        Length->divideExactly(Bytes) - 1);
   Polynomial Step = Polynomial::dim(Outer.getDepth()) * Bytes;
+  From->Offset += Step;
+  To->Offset += Step;
   // The two sides of a memcpy are equal or apart, so any order of it is right.
   if (Copy)
-    add({&Bulk, false, Inner, {}}, {From->Base, From->Offset + Step}, Ty,
+    add({&Bulk, false, Inner, {}}, *From, Ty,
         commonAlignment(Copy->getSourceAlign().valueOrOne(), Bytes));
-  add({&Bulk, true, Inner, {}}, {To->Base, To->Offset + Step}, Ty,
+  add({&Bulk, true, Inner, {}}, *To, Ty,
       commonAlignment(Bulk.getDestAlign().valueOrOne(), Bytes));
   return std::nullopt;
 }
@@ -126,87 +117,190 @@ static Polynomial takeCommonStart(MutableArrayRef<RawAccess> Accesses) {
   return Start;
 }
 
-std::optional<Refusal> Memory::shapeArrays() {
-  for (auto [Id, Origin] : enumerate(Names.Origins.Arrays)) {
-    SmallVector<RawAccess> Raw;
-    SmallVector<Access *> Elements;
-    for (auto [Made, Offset] : zip(Accesses, Offsets))
-      if (Made.Element.Array == Id) {
-        Raw.push_back({Offset, Made.Element.Bytes, Made.IsWrite, &Made.In});
-        Elements.push_back(&Made.Element);
-      }
-    Origin.Start = takeCommonStart(Raw);
-    std::optional<Shape> Found = findShape(Names, Raw);
-    if (!Found)
-      return refuseAccess(Reason::SubscriptNotAffine, Origin.Base, *Origin.Use);
-    for (auto [Element, Subscripts] : zip(Elements, Found->Subscripts))
-      Element->Subscripts = Subscripts;
-    Names.N.Arrays.push_back({"a" + std::to_string(Id), Array::Memory,
-                              unsigned(Found->Strides.size()), Found->Unit,
-                              Found->Strides});
+/// A complex number is often loaded as a vector, and then taken apart.
+static unsigned getGrain(const Instruction &Origin, unsigned Bytes) {
+  const auto *Ty = dyn_cast<FixedVectorType>(Origin.getType());
+  return Ty && Ty->getElementType()->isFloatTy() ? sizeof(float) : Bytes;
+}
 
-    // Only whole objects are compared. Scopes of inlined restrict parameters
-    // hold for one call, not across iterations, and types may be punned.
-    for (unsigned Other = 0; Other < Id; ++Other)
-      if (Names.Analyses.AA.isNoAlias(
-              MemoryLocation::getBeforeOrAfter(Origin.Base),
-              MemoryLocation::getBeforeOrAfter(
-                  Names.Origins.Arrays[Other].Base)))
-        Names.N.KnownDisjoint.emplace(Other, Id);
+bool Memory::shapeArray(unsigned Id) {
+  // Arrays that take each other's place must have one shape.
+  bool IsRotating = is_contained(Rotating, Id);
+  Binding::ArrayOrigin &Origin = Names.Origins.Arrays[Id];
+  SmallVector<RawAccess> Raw;
+  SmallVector<size_t> Positions;
+  for (auto [Position, Made] : enumerate(Accesses)) {
+    unsigned Own = Made.Element.Array;
+    if (Own != Id && !(IsRotating && is_contained(Rotating, Own)))
+      continue;
+    Raw.push_back({Names.simplify(Addresses[Position].Offset),
+                   Made.Element.Bytes, Made.IsWrite, &Made.In, getGrain(*Made.Origin, Made.Element.Bytes)});
+    Positions.push_back(Position);
+    Origin.Alignment =
+        commonAlignment(std::min(Origin.Alignment, Names.Origins.Arrays[Own].Alignment), Raw.back().Grain);
   }
-  return std::nullopt;
+  if (Raw.empty())
+    return false;
+  assumeUnitStride(Names, Raw);
+  assumeWholeElements(Names, Raw);
+  if (!Sources[Id])
+    Origin.Start = takeCommonStart(Raw);
+  std::optional<Shape> Found = findShape(Names, Raw);
+  if (!Found)
+    return false;
+
+  Array A{"a" + std::to_string(Id), Array::Memory, 0, Found->Unit,
+          Found->Strides};
+  if (Sources[Id]) {
+    // Rows are taken to lie about as far apart as those of a flat matrix.
+    constexpr int64_t UsualLength = 1500;
+    A.Strides.insert(A.Strides.begin(), A.Strides.front() * UsualLength);
+    A.Rows = RowTable{Sources[Id]->Stride, Sources[Id]->Field};
+  }
+  A.Rank = A.Strides.size();
+  for (auto [Position, Subscripts] : zip(Positions, Found->Subscripts)) {
+    if (A.Rows)
+      Subscripts.insert(Subscripts.begin(), Addresses[Position].InRow->Index);
+    Accesses[Position].Element.Subscripts = Subscripts;
+  }
+  Names.N.Arrays.push_back(std::move(A));
+
+  // Only whole objects are compared. Scopes of inlined restrict parameters
+  // hold for one call, not across iterations, and types may be punned.
+  for (unsigned Other = 0; Other < Id; ++Other)
+    if (!Sources[Id] && !Sources[Other] &&
+        Names.Analyses.AA.isNoAlias(
+            MemoryLocation::getBeforeOrAfter(Origin.Base),
+            MemoryLocation::getBeforeOrAfter(Names.Origins.Arrays[Other].Base)))
+      Names.N.KnownDisjoint.emplace(Other, Id);
+  return true;
+}
+
+void Memory::findWriters(LoadInst &Load, std::set<unsigned> &Writers) const {
+  BatchAAResults AA(Names.Analyses.AA);
+  AA.enableCrossIterationMode();
+  for (const ArrayAccess &Made : Accesses) {
+    if (!Made.IsWrite ||
+        AA.alias(getUnscopedLocation(*Made.Origin), getUnscopedLocation(Load)) ==
+            AliasResult::NoAlias)
+      continue;
+    Writers.insert(Made.Element.Array);
+    if (is_contained(Rotating, Made.Element.Array))
+      Writers.insert(Rotating.begin(), Rotating.end());
+  }
+}
+
+void Memory::watchLookups() {
+  Nest &N = Names.N;
+  for (const ArrayAccess &Made : Accesses) {
+    if (!Made.IsLookup)
+      continue;
+    N.Watched.push_back(
+        {{Made.Element, false}, Made.In.Domain, Made.In.getDepth()});
+    const Lookup &Parts = Lookups.at(Made.Origin);
+    if (is_contained(Parts.Usual, std::nullopt))
+      continue;
+    unsigned Depth = Made.In.getDepth() - Parts.Usual.size();
+    SmallVector<Polynomial, 4> Indices = getDims(Depth);
+    for (const std::optional<Polynomial> &Usual : Parts.Usual)
+      Indices.push_back(Usual.value_or(0));
+    Interior Plain{Made.Element,
+                   Made.In.Domain.apply(N.toMap(Indices, Depth).reverse())};
+    for (Polynomial &Subscript : Plain.Element.Subscripts)
+      Subscript = Subscript.substituteDims(Indices);
+    N.Interiors[Names.getOrigin(Made.Origin)] = std::move(Plain);
+  }
 }
 
 /// The model has no accesses for \p Call, so it must not meet any.
 std::optional<Refusal> Memory::checkCall(CallBase &Call) const {
   bool SetsErrno = onlySetsErrno(Call);
-  auto Meets = [&](const MemoryAccess &Made) {
-    auto Location = MemoryLocation::getBeforeOrAfter(
-        Names.Origins.Arrays[Made.Element.Array].Base);
-    // Its type or size can tell an access from errno, which is an int.
-    if (SetsErrno && !isa<MemIntrinsic>(Made.Origin)) {
-      Location = MemoryLocation::get(Made.Origin);
-      Location.AATags.Scope = Location.AATags.NoAlias = nullptr;
-    }
-    return (SetsErrno || Made.IsWrite) &&
-           compat::mayAccess(Names.Analyses.AA, Call, Location);
+  auto Touches = [&](const MemoryLocation &Location) {
+    return compat::mayAccess(Names.Analyses.AA, Call, Location);
   };
-  bool MayReadErrno =
-      !SetsErrno && any_of(Control.getInstructions(), [](Instruction *I) {
-        return isa<CallBase>(I) && onlySetsErrno(*cast<CallBase>(I));
-      });
-  if (!MayReadErrno && none_of(Accesses, Meets))
+  auto Meets = [&](Instruction *I) {
+    // Its type or size can tell an access from errno, which is an int.
+    if (SetsErrno && isa<LoadInst, StoreInst>(I))
+      return Touches(getUnscopedLocation(*I));
+    if (auto *Copy = dyn_cast<MemCpyInst>(I);
+        Copy && SetsErrno &&
+        Touches(MemoryLocation::getBeforeOrAfter(Copy->getRawSource())))
+      return true;
+    if (isa<StoreInst, MemIntrinsic>(I))
+      return Touches(MemoryLocation::getBeforeOrAfter(
+          getUnderlyingObject(getUnscopedLocation(*I).Ptr)));
+    return !SetsErrno && isa<CallBase>(I) && onlySetsErrno(*cast<CallBase>(I));
+  };
+  if (none_of(Control.getInstructions(), Meets))
     return std::nullopt;
   return Refusal(SetsErrno ? Reason::ErrnoVisible : Reason::CallHasEffects,
                  describeCallee(Call), Call.getDebugLoc());
 }
 
-std::optional<Refusal> Memory::build() {
-  SmallVector<CallBase *> Calls;
+std::optional<Refusal> Memory::addAccesses() {
+  SmallVector<std::pair<LoadInst *, Refusal>> Irregular;
   for (Instruction *I : Control.getInstructions()) {
-    if (Value *Pointer = getLoadStorePointerOperand(I)) {
-      OrRefusal<Address> At = getAddress(Pointer, *I);
-      if (!At)
-        return At.getRefusal();
-      if (I->getDataLayout().getTypeStoreSize(getLoadStoreType(I)).isZero())
-        return Refusal(Reason::UnsupportedInstruction, "an empty access");
-      add({I, isa<StoreInst>(I), *Control.getPoint(I).At, {}}, *At,
-          getLoadStoreType(I), getLoadStoreAlignment(I));
-    } else if (auto *Bulk = dyn_cast<MemIntrinsic>(I)) {
+    auto *Load = dyn_cast<LoadInst>(I);
+    if (auto *Bulk = dyn_cast<MemIntrinsic>(I))
       if (std::optional<Refusal> Refused = addBulk(*Bulk))
         return Refused;
-    } else if (isa<CallBase>(I) && I->mayReadOrWriteMemory() &&
-               !isa<AssumeInst, NoAliasScopeDeclInst>(I)) {
-      Calls.push_back(cast<CallBase>(I));
+    if (!isa<LoadInst, StoreInst>(I) || (Load && Names.isCell(*Load)))
+      continue;
+    if (I->getDataLayout().getTypeStoreSize(getLoadStoreType(I)).isZero())
+      return Refusal(Reason::UnsupportedInstruction, "an empty access");
+    const Place &Here = *Control.getPoint(I).At;
+    Symbols::Checkpoint Saved = Names.save();
+    OrRefusal<Address> At = getAddress(getLoadStorePointerOperand(I), *I, Here);
+    if (At) {
+      add({I, !Load, Here, {}}, *At, getLoadStoreType(I),
+          getLoadStoreAlignment(I));
+      if (Load)
+        noteContent(*Load);
+    } else if (Load) {
+      Names.restore(Saved);
+      Irregular.emplace_back(Load, At.getRefusal());
+    } else {
+      return At.getRefusal();
     }
   }
+  for (auto &[Load, Refused] : Irregular) {
+    std::set<unsigned> Writers;
+    if (!addLookup(*Load))
+      findWriters(*Load, Writers);
+    if (!Writers.empty())
+      return Refused;
+  }
+  return std::nullopt;
+}
+
+std::optional<Refusal> Memory::build() {
+  if (std::optional<Refusal> Refused = addAccesses())
+    return Refused;
   if (Names.Origins.Arrays.size() > limits::Arrays)
     return Refusal(Reason::TooLarge, "arrays");
-  if (count_if(Accesses, std::mem_fn(&MemoryAccess::IsWrite)) >
+  if (count_if(Accesses, std::mem_fn(&ArrayAccess::IsWrite)) >
       limits::Statements)
     return Refusal(Reason::TooLarge, "statements");
-  for (CallBase *Call : Calls)
-    if (std::optional<Refusal> Refused = checkCall(*Call))
-      return Refused;
-  return shapeArrays();
+  for (Instruction *I : Control.getInstructions())
+    if (auto *Call = dyn_cast<CallBase>(I);
+        Call && I->mayReadOrWriteMemory() && !isComplexArithmetic(*Call) &&
+        !isa<AssumeInst, NoAliasScopeDeclInst, MemIntrinsic>(I))
+      if (std::optional<Refusal> Refused = checkCall(*Call))
+        return Refused;
+
+  for (unsigned Id : FilledArrays)
+    if (count_if(Accesses, [&](const ArrayAccess &Made) {
+          return Made.IsWrite && Made.Element.Array == Id;
+        }) > 1)
+      return refuseAccess(Reason::SubscriptNotAffine,
+                          Names.Origins.Arrays[Id].Base,
+                          *Names.Origins.Arrays[Id].Use);
+  for (auto [Made, At] : zip(Accesses, Addresses))
+    if (is_contained(Rotating, Made.Element.Array) && !At.IsRotating)
+      return refuseAccess(Reason::PointerVaries, At.Base, *Made.Origin);
+  for (auto [Id, Origin] : enumerate(Names.Origins.Arrays))
+    if (!shapeArray(Id))
+      return refuseAccess(Reason::SubscriptNotAffine, Origin.Base, *Origin.Use);
+  watchLookups();
+  return checkRows();
 }

@@ -6,6 +6,7 @@
 
 #include "Operations.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -51,7 +52,7 @@ static Operation classifyCall(const CallBase &Call,
   }
 }
 
-Operation weft::classify(const Instruction &I, const TargetLibraryInfo &TLI) {
+static Operation classify(const Instruction &I, const TargetLibraryInfo &TLI) {
   switch (I.getOpcode()) {
   case Instruction::Add:
     return Operation::Add;
@@ -72,6 +73,10 @@ Operation weft::classify(const Instruction &I, const TargetLibraryInfo &TLI) {
   case Instruction::SRem:
   case Instruction::URem:
     return isa<Constant>(I.getOperand(1)) ? Operation::Float : Operation::Div;
+  case Instruction::PHI:
+    return Operation::Choose;
+  case Instruction::Load:
+    return Operation::Lookup;
   case Instruction::FNeg:
     return Operation::FNeg;
   case Instruction::FAdd:
@@ -89,4 +94,49 @@ Operation weft::classify(const Instruction &I, const TargetLibraryInfo &TLI) {
   default:
     return Operation::Simple;
   }
+}
+
+bool weft::isNumber(const Type &Ty) {
+  return Ty.isFloatTy() || Ty.isDoubleTy() ||
+         (Ty.isIntegerTy() &&
+          is_contained({8U, 16U, 32U, 64U}, Ty.getIntegerBitWidth()));
+}
+
+static bool isLaneType(const Type *Ty) {
+  return isNumber(*Ty) || (Ty->isIntegerTy() && Ty->getIntegerBitWidth() < 64);
+}
+
+static bool canWiden(const Instruction &I, Operation Op) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (!isLaneType(I.getType()) ||
+      !all_of(Call ? Call->args() : I.operands(),
+              [](const Use &U) { return isLaneType(U->getType()); }))
+    return false;
+  if (!Call)
+    return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst,
+               PHINode>(I) &&
+           Op != Operation::Div && Op != Operation::Call;
+  // Each of these is exact, and has one type for its result and its operands.
+  return Op == Operation::Sqrt ||
+         is_contained({Intrinsic::fmuladd, Intrinsic::fma, Intrinsic::fabs,
+                       Intrinsic::sqrt, Intrinsic::copysign, Intrinsic::abs,
+                       Intrinsic::smin, Intrinsic::smax, Intrinsic::umin,
+                       Intrinsic::umax, Intrinsic::sadd_sat, Intrinsic::uadd_sat,
+                       Intrinsic::ssub_sat, Intrinsic::usub_sat,
+                       Intrinsic::ctpop},
+                      Call->getIntrinsicID());
+}
+
+Expr weft::describe(const Instruction &I, const TargetLibraryInfo &TLI) {
+  Expr E;
+  E.Kind = Expr::Apply;
+  E.Op = classify(I, TLI);
+  E.Bytes = I.getDataLayout().getTypeStoreSize(I.getType());
+  E.IsNumber = isNumber(*I.getType());
+  E.CanSpeculate = isa<PHINode>(I) || isSafeToSpeculativelyExecute(&I);
+  E.CanWiden = canWiden(I, E.Op) && (E.CanSpeculate || E.Op == Operation::Sqrt);
+  // What is known of one operand need not hold in the lanes that are not used.
+  if (isa<LoadInst>(I) || (I.isIntDivRem() && E.Op == Operation::Div))
+    E.CanSpeculate = false;
+  return E;
 }

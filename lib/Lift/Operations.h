@@ -13,11 +13,16 @@ namespace llvm {
 class CallBase;
 class Instruction;
 class TargetLibraryInfo;
+class Type;
 } // namespace llvm
 
 namespace weft {
 
-Operation classify(const llvm::Instruction &I,
+/// As for Access::IsNumber.
+bool isNumber(const llvm::Type &Ty);
+
+/// The node for \p I, without its origin and operands.
+Expr describe(const llvm::Instruction &I,
                    const llvm::TargetLibraryInfo &TLI);
 
 /// Whether \p Call is to the C library's sqrt, in any precision.

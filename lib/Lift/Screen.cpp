@@ -10,7 +10,7 @@
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -20,9 +20,18 @@ bool weft::onlySetsErrno(const CallBase &Call) {
   return compat::onlyWritesErrno(Call);
 }
 
+bool weft::isComplexArithmetic(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  return Callee && Callee->isDeclaration() && !Call.isStrictFP() &&
+         is_contained({"__mulsc3", "__muldc3", "__divsc3", "__divdc3"},
+                      Callee->getName()) &&
+         all_of(Call.args(),
+                [](const Use &U) { return U->getType()->isFloatingPointTy(); });
+}
+
 static bool canMove(const CallInst &Call) {
   // Hints may be dropped.
-  if (isa<AssumeInst, NoAliasScopeDeclInst, MemSetInst, MemCpyInst>(Call))
+  if (isa<AssumeInst, NoAliasScopeDeclInst, MemSetInst, MemCpyInst>(Call) || isComplexArithmetic(Call))
     return true;
   return (Call.onlyReadsMemory() || onlySetsErrno(Call)) && Call.willReturn() &&
          Call.doesNotThrow() && !Call.isConvergent() && !Call.isInlineAsm() &&
@@ -59,9 +68,9 @@ static std::optional<Reason> screenShape(const Loop &L) {
     return Reason::UserPragma;
   if (L.hasNoExitBlocks())
     return Reason::UnknownTripCount;
-  const BasicBlock *Exiting = L.getExitingBlock();
-  if (!Exiting || !L.getExitBlock() ||
-      any_of(L, [&](const Loop *Inner) { return Inner->contains(Exiting); }))
+  std::optional<LoopExit> End = getExit(L);
+  if (!End ||
+      any_of(L, [&](const Loop *Inner) { return Inner->contains(End->Exiting); }))
     return Reason::EarlyExit;
   if (!L.getLoopLatch())
     return Reason::ControlFlow;
@@ -76,6 +85,25 @@ static DebugLoc getExitLocation(const Loop &L) {
         L.isLoopExiting(Block) && describeLine(At) != describeLine(Start))
       return At;
   return Start;
+}
+
+/// Whether \p L ends when an index reaches some value.
+static bool mayBeCounted(const Loop &L, ScalarEvolution &SE) {
+  BasicBlock *Exiting = getExit(L)->Exiting;
+  if (!isa<SCEVCouldNotCompute>(SE.getExitCount(&L, Exiting)))
+    return true;
+  auto *Test = dyn_cast<ICmpInst>(
+      cast<BranchInst>(Exiting->getTerminator())->getCondition());
+  return Test && any_of(Test->operands(), [&](Value *Side) {
+           return SCEVExprContains(SE.getSCEV(Side), [&](const SCEV *Part) {
+             const auto *Index = dyn_cast<SCEVAddRecExpr>(Part);
+             const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
+             const auto *Phi = Leaf ? dyn_cast<PHINode>(Leaf->getValue()) : nullptr;
+             return (Index && Index->getLoop() == &L) ||
+                    (Phi && Phi->getType()->isIntegerTy() &&
+                     Phi->getParent() == L.getHeader());
+           });
+         });
 }
 
 std::optional<Refusal> weft::screen(Loop &L, ScalarEvolution &SE) {
@@ -99,7 +127,7 @@ std::optional<Refusal> weft::screen(Loop &L, ScalarEvolution &SE) {
                                               : Inner->getStartLoc());
   }
   for (const Loop *Inner : Loops)
-    if (isa<SCEVCouldNotCompute>(SE.getBackedgeTakenCount(Inner)))
+    if (!mayBeCounted(*Inner, SE))
       return Refusal(Reason::UnknownTripCount, {}, Inner->getStartLoc());
   return std::nullopt;
 }

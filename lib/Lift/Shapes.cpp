@@ -199,7 +199,7 @@ std::optional<Shape> ShapeFinder::find() {
                  }) > 1;
         }))
       return std::nullopt;
-    Unit = std::gcd(Unit, std::gcd<uint64_t>(A.Bytes, A.Offset.getContent()));
+    Unit = std::gcd(Unit, std::gcd<uint64_t>(A.Grain, A.Offset.getContent()));
   }
   Shape Result;
   Result.Unit = Unit;

@@ -17,6 +17,8 @@ struct RawAccess {
   unsigned Bytes;
   bool IsWrite;
   const Scope *In;
+  /// The bytes of its smallest part that is used alone.
+  unsigned Grain;
 };
 
 struct Shape {

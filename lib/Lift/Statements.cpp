@@ -24,6 +24,9 @@
 using namespace llvm;
 using namespace weft;
 
+/// The sides of a choice share no work, so a chain of them takes exponential time.
+constexpr unsigned MaxChoices = 200;
+
 namespace {
 
 class StatementBuilder {
@@ -53,10 +56,12 @@ private:
   ExprId resolveInstruction(Instruction &I, Site &Here);
   std::optional<ExprId> resolveIndex(Instruction &I, const Place &At);
   ExprId recompute(Instruction &I, Site &Here);
+  ExprId choose(PHINode &Phi, ArrayRef<const Place *> Edges, size_t Level,
+                const Site &Here);
   Access keep(Instruction &I, unsigned Rank);
   void addVariable(PHINode &Phi);
   Access getFlag(const Place &Block);
-  void addBulk(const weft::MemoryAccess &Write);
+  void addBulk(const ArrayAccess &Write);
   bool isFull() const { return Made.size() > limits::Statements; }
 
   const Memory &Accesses;
@@ -70,6 +75,7 @@ private:
   DenseMap<std::pair<const Value *, unsigned>, Access> Kept;
   std::map<unsigned, Access> Flags;
   std::optional<unsigned> Errno;
+  unsigned Choices = 0;
 };
 
 } // namespace
@@ -98,7 +104,9 @@ Access StatementBuilder::addScalar(Array::KindType Kind, unsigned Rank,
        {}});
   Names.Origins.Arrays.push_back(
       {Held, dyn_cast<Instruction>(Held), DL.getABITypeAlign(Held->getType())});
-  return N.getScalarAccess(Id, Names.getType(Held->getType()));
+  Access Element = N.getScalarAccess(Id, Names.getType(Held->getType()));
+  Element.IsNumber = isNumber(*Held->getType());
+  return Element;
 }
 
 Statement &StatementBuilder::addStatement(Site &Here, const Access &Target,
@@ -178,7 +186,7 @@ std::optional<ExprId> StatementBuilder::resolveIndex(Instruction &I,
   std::optional<Polynomial> Value =
       Control.Values.getValue(Names.Analyses.SE.getSCEV(&I), At);
   bool IsFree = Saved.Parameters == N.Parameters.size() &&
-                Saved.Ranges == N.Ranges.size() &&
+                Saved.Ranges == N.Ranges.size() && Saved.Lengths == Names.getLengths().size() &&
                 Saved.Context.get() == N.Context.get();
   Names.restore(Saved);
   if (!Value || !IsFree || Value->uses(Variable::Atom))
@@ -191,12 +199,78 @@ std::optional<ExprId> StatementBuilder::resolveIndex(Instruction &I,
 }
 
 ExprId StatementBuilder::recompute(Instruction &I, Site &Here) {
-  Expr E;
-  E.Kind = Expr::Apply;
+  Expr E = describe(I, Names.Analyses.TLI);
   E.Origin = Names.getOrigin(&I);
-  E.Op = classify(I, Names.Analyses.TLI);
   for (Value *Operand : I.operands())
     E.Operands.push_back(resolve(Operand, Here));
+
+  // One lane of a vector in memory is an element in its own right.
+  auto *Lane = isa<ExtractElementInst>(I) && I.getType()->isFloatTy()
+                   ? dyn_cast<ConstantInt>(I.getOperand(1))
+                   : nullptr;
+  if (Access Part = Lane ? N[E.Operands[0]].From : Access();
+      Lane && N[E.Operands[0]].Kind == Expr::Read &&
+      N.Arrays[Part.Array].Kind == Array::Memory &&
+      N.Arrays[Part.Array].Unit == E.Bytes &&
+      Lane->getValue().ult(Part.Bytes / E.Bytes)) {
+    Part.Subscripts.back() += Lane->getZExtValue();
+    return N.addRead(
+        {Part.Array, Part.Subscripts, E.Bytes, Names.getType(I.getType())});
+  }
+  return N.add(std::move(E));
+}
+
+/// Whether only tests on data pick the input of \p Phi, and nothing on the way
+/// to it has to run in a statement of its own.
+static bool isPlainChoice(const Flow &Control, PHINode &Phi) {
+  const Place &Block = *Control.getPoint(&Phi).At;
+  if (Control.getLoopAt(Block) || Block.Tests != Block.Dominator->Tests)
+    return false;
+  for (unsigned At = Block.Dominator->Number + 1; At < Block.Number; ++At) {
+    const Place &Between = Control.getPlace(At);
+    bool IsBlock = !Between.Incoming.empty();
+    if (Between.Domain.get() != Block.Domain.get() ||
+        Between.Incoming.size() > 1 ||
+        (IsBlock && any_of(*Between.Block, [](Instruction &I) {
+           const auto *Call = dyn_cast<CallBase>(&I);
+           return isPinned(I) || (I.mayReadOrWriteMemory() &&
+                                  !(Call && isComplexArithmetic(*Call)));
+         })))
+      return false;
+  }
+  return true;
+}
+
+/// The value of \p Phi along \p Edges, whose first \p Level tests agree.
+ExprId StatementBuilder::choose(PHINode &Phi, ArrayRef<const Place *> Edges,
+                                size_t Level, const Site &Here) {
+  // Each side starts afresh, so that it uses nothing that only the other has.
+  Site Side(Here.At);
+  Side.Reached = std::min(
+      Here.Reached, {Control.getPoint(&Phi).At->Dominator, Point::End - 1});
+  if (Edges.size() == 1)
+    return resolve(Phi.getIncomingValueForBlock(Edges.front()->Block), Side);
+
+  Expr E = describe(Phi, Names.Analyses.TLI);
+  E.Origin = Names.getOrigin(&Phi);
+  E.Operands = {resolve(Edges.front()->Tests[Level].Condition, Side)};
+  for (bool Expected : {true, false}) {
+    SmallVector<const Place *> Own;
+    copy_if(Edges, std::back_inserter(Own), [&](const Place *Edge) {
+      return Edge->Tests[Level].Expected == Expected;
+    });
+    E.Operands.push_back(choose(Phi, Own, Level + 1, Here));
+    Statement Arm;
+    Arm.Value = E.Operands.back();
+    if (any_of(N.getExprs(Arm), [&](ExprId Id) {
+          const auto *Call = N[Id].Op == Operation::Call
+                  ? dyn_cast<CallBase>(Names.Origins.Values[N[Id].Origin]) : nullptr;
+          return Call && isComplexArithmetic(*Call) &&
+                 is_contained(map_range(Own, std::mem_fn(&Place::Block)),
+                              Call->getParent());
+        }))
+      E.Op = Expected ? Operation::RareThen : Operation::RareElse;
+  }
   return N.add(std::move(E));
 }
 
@@ -208,8 +282,11 @@ ExprId StatementBuilder::resolveInstruction(Instruction &I, Site &Here) {
   if (Phi || HasEscaped)
     if (std::optional<ExprId> Index = resolveIndex(I, *Here.At.At))
       return *Index;
-  if (Phi && !Known.isLoad(Phi))
+  if (Phi && !Known.isLoad(Phi)) {
+    if (!HasEscaped && ++Choices <= MaxChoices && isPlainChoice(Control, *Phi))
+      return choose(*Phi, Defined.Incoming, Defined.Tests.size(), Here);
     addVariable(*Phi);
+  }
   // The value that goes round a loop is in its phi's scalar afterwards.
   if (HasEscaped)
     for (PHINode &Carrier :
@@ -237,7 +314,7 @@ ExprId StatementBuilder::resolve(Value *V, Site &Here) {
   if (auto Found = Here.Resolved.find(V); Found != Here.Resolved.end())
     return Found->second;
   // Once the nest is refused, any answer will do.
-  if (Names.isInRegion(V) && !isFull()) {
+  if (!Names.isInvariant(V) && !isFull()) {
     ExprId Id = resolveInstruction(*cast<Instruction>(V), Here);
     return Here.Resolved[V] = Id;
   }
@@ -246,7 +323,7 @@ ExprId StatementBuilder::resolve(Value *V, Site &Here) {
   return N.add(std::move(E));
 }
 
-void StatementBuilder::addBulk(const weft::MemoryAccess &Write) {
+void StatementBuilder::addBulk(const ArrayAccess &Write) {
   Site Here{Control.getPoint(Write.Origin)};
   ExprId Value = 0;
   if (auto *Fill = dyn_cast<MemSetInst>(Write.Origin)) {
@@ -260,7 +337,7 @@ void StatementBuilder::addBulk(const weft::MemoryAccess &Write) {
           Ty);
     // The loop may overwrite what its value was computed from.
     auto *Computed = dyn_cast<Instruction>(Names.strip(Filler));
-    if (Computed && Names.isInRegion(Computed)) {
+    if (Computed && !Names.isInvariant(Computed)) {
       Access Copy = addScalar(Array::Scalar, Here.At.At->getDepth(), Computed);
       assign(Here.At, Copy, Computed, Fill);
       Value = N.addRead(Copy);
@@ -275,10 +352,10 @@ void StatementBuilder::addBulk(const weft::MemoryAccess &Write) {
   S.Domain = Write.In.Domain;
 }
 
-/// Whether a use of \p I can be reached over the edge that leaves \p Last
+/// Whether a use of \p I can be reached over the edge that leaves the nest
 /// without passing \p I again.
-static bool isLiveOut(const Instruction &I, const Loop &Last) {
-  const BasicBlock *From = Last.getExitingBlock(), *To = Last.getExitBlock();
+static bool isLiveOut(const Instruction &I, const Binding &Origins) {
+  const BasicBlock *From = Origins.Exiting, *To = Origins.Exit;
   SmallVector<const BasicBlock *> Work;
   SmallPtrSet<const BasicBlock *, 8> Seen = {I.getParent()};
   for (const Use &U : I.uses()) {
@@ -315,14 +392,14 @@ std::optional<Refusal> StatementBuilder::build() {
   for (CallBase *Call : ErrnoCalls)
     keep(*Call, Control.getPoint(Call).At->getDepth());
 
-  for (const weft::MemoryAccess &Write : Accesses.getAccesses())
+  for (const ArrayAccess &Write : Accesses.getAccesses())
     if (auto *Store = dyn_cast<StoreInst>(Write.Origin))
       assign(Control.getPoint(Store), Write.Element, Store->getValueOperand(),
              Store);
     else if (Write.IsWrite)
       addBulk(Write);
   for (Instruction *I : Control.getInstructions())
-    if (isLiveOut(*I, *Names.R.Loops.back()))
+    if (isLiveOut(*I, Names.Origins))
       assign({&Control.getExit(), 0}, addScalar(Array::Result, 0, I), I, I);
 
   while (!Unwritten.empty()) {

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Symbols.h"
-#include "weft/Support/Compat.h"
 #include "weft/Support/Limits.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -23,15 +22,23 @@ constexpr unsigned MaxContextPieces = 4;
 
 Symbols::Symbols(LiftedNest &Lifted, const Region &R,
                  const LiftAnalyses &Analyses)
-    : N(Lifted.Model), Origins(Lifted.Origins), R(R), Analyses(Analyses) {
+    : N(Lifted.Model), Origins(Lifted.Origins), R(R), Analyses(Analyses),
+      Fixed(R, Analyses) {
+  // The lengths of rows have no origin.
+  Roles[nullptr] = Upper;
+  for (BasicBlock *Block : R.Blocks)
+    for (Instruction &I : *Block)
+      if (Value *Equal = Fixed.find(&I))
+        Origins.Equals[&I] = Equal;
   for (Loop *Outermost : R.Loops)
     for (Loop *L : Outermost->getLoopsInPreorder())
-      noteSizes(Analyses.SE.getBackedgeTakenCount(L));
+      noteSizes(*L);
 }
 
 Value *Symbols::strip(Value *V) const {
-  Value *Same = Aliases.lookup(V);
-  return Same ? Same : V;
+  if (Value *Equal = Fixed.find(V))
+    return Equal;
+  return Aliases.contains(V) ? Aliases.at(V) : V;
 }
 
 bool Symbols::isInRegion(const Value *V) const {
@@ -43,21 +50,28 @@ bool Symbols::isInRegion(const Loop *L) const {
   return R.Blocks.contains(L->getHeader());
 }
 
-bool Symbols::isInvariant(Value *V) {
-  if (!isInRegion(V))
-    return true;
-  if (auto Known = Invariants.find(V); Known != Invariants.end())
-    return Known->second;
-  // Two copies of a freeze need not agree.
-  auto *I = cast<Instruction>(V);
-  bool Result =
-      !isa<PHINode, FreezeInst>(I) && !I->mayReadOrWriteMemory() &&
-      compat::isSafeOnAnyOperands(*I) &&
-      all_of(I->operands(), [&](Value *Op) { return isInvariant(Op); });
-  return Invariants[V] = Result;
+bool Symbols::isInvariant(Value *V) const { return Fixed.find(strip(V)); }
+
+bool Symbols::isCell(LoadInst &Load) const { return Fixed.find(&Load); }
+
+/// \p S, an invariant, in terms of the values that stand for their equals.
+const SCEV *Symbols::canonicalize(const SCEV *S) const {
+  struct Rewriter : SCEVRewriteVisitor<Rewriter> {
+    Rewriter(const Symbols &Names)
+        : SCEVRewriteVisitor(Names.Analyses.SE), Names(Names) {}
+    const SCEV *visitUnknown(const SCEVUnknown *Leaf) {
+      Value *Equal = Names.strip(Leaf->getValue());
+      if (Equal == Leaf->getValue())
+        return Leaf;
+      const SCEV *Whole = SE.getSCEV(Equal);
+      return Names.isInvariant(Whole) ? visit(Whole) : SE.getUnknown(Equal);
+    }
+    const Symbols &Names;
+  };
+  return Rewriter(*this).visit(S);
 }
 
-bool Symbols::isInvariant(const SCEV *S) {
+bool Symbols::isInvariant(const SCEV *S) const {
   return !SCEVExprContains(S, [&](const SCEV *Part) {
     // To expand one of higher degree, LLVM needs the loop to have a preheader.
     if (const auto *Recurrence = dyn_cast<SCEVAddRecExpr>(Part))
@@ -89,6 +103,7 @@ Polynomial Symbols::addParameter(Parameter P, const SCEV *Origin) {
 }
 
 Polynomial Symbols::getParameter(const SCEV *S) {
+  S = canonicalize(S);
   if (auto Known = find(Origins.Parameters, S);
       Known != Origins.Parameters.end())
     return Polynomial::parameter(Known - Origins.Parameters.begin());
@@ -104,6 +119,72 @@ Polynomial Symbols::getParameter(const SCEV *S) {
                .intersect(getNonNegativeSet(N.toAff(1 - Result, 0)))
                .params());
   return Result;
+}
+
+Polynomial Symbols::getRowLength(RowLength Use) {
+  auto Known =
+      find_if(Lengths, [&](const RowLength &Old) { return Old.Of == Use.Of; });
+  Use.Parameter =
+      Known == Lengths.end() ? N.Parameters.size() : Known->Parameter;
+  if (Known == Lengths.end() &&
+      (addParameter({"", WideLimit}, nullptr).isZero() ||
+       !assume(getNonNegativeSet(
+                   N.toAff(Polynomial::parameter(Use.Parameter) - 1, 0))
+                   .params())))
+    return 0;
+  Lengths.push_back(std::move(Use));
+  return Polynomial::parameter(Lengths.back().Parameter);
+}
+
+const RowLength *Symbols::findLength(const LoadInst &Load) const {
+  auto Found =
+      find_if(Lengths, [&](const RowLength &Use) { return Use.Load == &Load; });
+  return Found == Lengths.end() ? nullptr : &*Found;
+}
+
+bool Symbols::assumeEqual(unsigned Position, const Polynomial &Value) {
+  Polynomial Gap = Polynomial::parameter(Position) - Value;
+  if (!assume(getNonNegativeSet(N.toAff(Gap, 0))
+                  .intersect(getNonNegativeSet(N.toAff(Gap * -1, 0)))
+                  .params()))
+    return false;
+  Equalities.emplace_back(Position, Value);
+  return true;
+}
+
+Polynomial Symbols::simplify(const Polynomial &P) const {
+  return P.substitute([&](Variable V) {
+    for (const auto &[Position, Value] : Equalities)
+      if (V.Kind == Variable::Parameter && V.Index == Position)
+        return Value;
+    return Polynomial(V);
+  });
+}
+
+std::optional<Polynomial> Symbols::getUnclamped(const Polynomial &P) const {
+  bool IsAffine = true;
+  Polynomial Result = P.substitute([&](Variable V) {
+    if (V.Kind != Variable::Atom)
+      return Polynomial(V);
+    const Atom &Part = Atoms[V.Index];
+    std::optional<Polynomial> Side =
+        getUnclamped(Part.A.isInvariant() ? Part.B : Part.A);
+    IsAffine &= Side && Part.Kind != Atom::Quotient &&
+                (Part.A.isInvariant() || Part.B.isInvariant());
+    return Side.value_or(0);
+  });
+  return IsAffine ? std::optional(Result) : std::nullopt;
+}
+
+bool Symbols::involvesDim(const Polynomial &P, unsigned Dim) const {
+  return P.getDimMask() >> Dim & 1 ||
+         any_of(P.terms(), [&](const Polynomial::Term &T) {
+           return any_of(T.Factors, [&](Variable V) {
+             return V.Kind == Variable::Atom &&
+                    (involvesDim(Atoms[V.Index].A, Dim) ||
+                     involvesDim(Atoms[V.Index].B, Dim));
+           });
+         });
 }
 
 Polynomial Symbols::getAtom(Atom New) {
@@ -126,6 +207,8 @@ Polynomial Symbols::getQuotient(const Polynomial &Dividend, int64_t Divisor) {
   if ((Dividend - Constant).getContent() % Divisor == 0)
     return (Dividend - Constant).divideExactly(Divisor) +
            divideFloorSigned(Constant, Divisor);
+  if (int64_t Whole = divideFloorSigned(Constant, Divisor))
+    return getQuotient(Dividend - Polynomial(Whole) * Divisor, Divisor) + Whole;
   if (!Dividend.isInvariant())
     return getAtom({Atom::Quotient, Dividend, Divisor});
   for (auto [Position, P] : enumerate(N.Parameters))
@@ -238,7 +321,7 @@ bool Symbols::assumeInRange(const Polynomial &P, int64_t Low, int64_t High,
           return Old.Value == P && Old.Low >= Low && Old.High <= High &&
                  Old.Domain.get() == In.Domain.get();
         }))
-      N.Ranges.push_back({P, In.Domain, In.getDepth(), Low, High});
+      N.Ranges.push_back({P, In.Domain, In.getDepth(), Low, High, In.Number});
     return true;
   }
 
@@ -253,35 +336,22 @@ bool Symbols::assumeInRange(const Polynomial &P, int64_t Low, int64_t High,
     // A plain condition on the parameters, if it is likely, keeps the context
     // convex.
     if (P.isInvariant() && askSamples(Outside.params()) == false) {
-      if (!isEmpty(withinLimits(Outside)) &&
+      if (!isEmpty(N.withinLimits(Outside)) &&
           !assume(Outside.params().complement()))
         return false;
       continue;
     }
     Outside = Outside.intersect(In.Domain).intersect_params(N.Context);
-    if (!isEmpty(withinLimits(Outside)) &&
+    if (!isEmpty(N.withinLimits(Outside)) &&
         !assume(Outside.params().gist(N.Context).complement()))
       return false;
   }
   return true;
 }
 
-isl::set Symbols::withinLimits(isl::set Set) const {
-  Set = Set.align_params(N.getSpace(0));
-  for (auto [Position, P] : enumerate(N.Parameters)) {
-    auto GetValue = [&](int64_t Value) {
-      return isl_val_int_from_si(N.getIsl().get(), Value);
-    };
-    isl_set *Above = isl_set_lower_bound_val(Set.release(), isl_dim_param,
-                                             Position, GetValue(-P.Limit));
-    Set = isl::manage(isl_set_upper_bound_val(Above, isl_dim_param, Position,
-                                              GetValue(P.Limit)));
-  }
-  return Set;
-}
-
 Symbols::Checkpoint Symbols::save() const {
-  return {N.Parameters.size(), Atoms.size(), N.Ranges.size(), N.Context};
+  return {N.Parameters.size(), Atoms.size(),      N.Ranges.size(),
+          Lengths.size(),      Equalities.size(), N.Context};
 }
 
 void Symbols::restore(const Checkpoint &Saved) {
@@ -289,6 +359,8 @@ void Symbols::restore(const Checkpoint &Saved) {
   Origins.Parameters.resize(Saved.Parameters);
   Atoms.resize(Saved.Atoms);
   N.Ranges.resize(Saved.Ranges);
+  Lengths.resize(Saved.Lengths);
+  Equalities.resize(Saved.Equalities);
   N.Context = Saved.Context;
 }
 

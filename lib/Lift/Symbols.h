@@ -14,7 +14,7 @@
 #ifndef WEFT_LIB_LIFT_SYMBOLS_H
 #define WEFT_LIB_LIFT_SYMBOLS_H
 
-#include "weft/Lift/Lift.h"
+#include "Invariants.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace weft {
@@ -26,8 +26,31 @@ struct Scope {
   isl::set Domain;
   /// A bound on the absolute value of each index, given the parameters' limits.
   llvm::SmallVector<double, 4> Magnitudes;
+  /// Within one iteration, code runs in the order of these.
+  unsigned Number = 0;
 
   unsigned getDepth() const { return Loops.size(); }
+};
+
+/// Identifies a jagged array.
+struct RowSource {
+  llvm::Value *Table;
+  /// As in RowTable.
+  int64_t Stride, Field;
+
+  bool operator==(const RowSource &O) const {
+    return Table == O.Table && Stride == O.Stride && Field == O.Field;
+  }
+};
+
+/// A use of the length of the row \p Index.
+struct RowLength {
+  RowSource Of;
+  Polynomial Index;
+  /// Of the pointer to the row's end.
+  llvm::LoadInst *Load;
+  Scope In;
+  unsigned Parameter = 0;
 };
 
 enum class Sample : uint8_t { Small, Large, Mixed, Estimate };
@@ -41,18 +64,36 @@ public:
   void addAlias(llvm::Value *Phi, llvm::Value *Same) { Aliases[Phi] = Same; }
 
   /// Whether it can be computed in front of the region.
-  bool isInvariant(llvm::Value *V);
-  bool isInvariant(const llvm::SCEV *S);
+  bool isInvariant(llvm::Value *V) const;
+  bool isInvariant(const llvm::SCEV *S) const;
+  bool isCell(llvm::LoadInst &Load) const;
   bool isInRegion(const llvm::Value *V) const;
   bool isInRegion(const llvm::Loop *L) const;
 
   /// The parameter that is the invariant \p S, sign-extended.
   Polynomial getParameter(const llvm::SCEV *S);
+  /// The parameter that is the length in bytes of each row.
+  Polynomial getRowLength(RowLength Use);
+  llvm::ArrayRef<RowLength> getLengths() const { return Lengths; }
+  const RowLength *findLength(const llvm::LoadInst &Load) const;
+
+  /// Assumes that the parameter \p Position is \p Value, and has simplify()
+  /// replace it.
+  bool assumeEqual(unsigned Position, const Polynomial &Value);
+  Polynomial simplify(const Polynomial &P) const;
+
   /// The iteration number of \p L, a loop around the region.
   const llvm::SCEV *getCounter(const llvm::Loop *L) const;
   /// Of affine values. These are parameters or atoms.
   Polynomial getQuotient(const Polynomial &Dividend, int64_t Divisor);
   Polynomial getExtremum(bool IsMax, const Polynomial &A, const Polynomial &B);
+  /// \p P with each minimum and maximum replaced by the side that moves with
+  /// the indices, if that leaves it affine.
+  std::optional<Polynomial> getUnclamped(const Polynomial &P) const;
+
+  /// Whether \p P, or an atom in it, uses the index \p Dim.
+  bool involvesDim(const Polynomial &P, unsigned Dim) const;
+
   /// \p P modulo 2^64, with a parameter for each product of parameters.
   Polynomial linearize(const Polynomial &P);
   /// Whether a parameter was refused for lack of room.
@@ -72,6 +113,9 @@ public:
 
   /// Whether every parameter that \p Set involves occurs in some trip count.
   bool involvesOnlySizes(const isl::set &Set) const;
+  /// Notes that some loop runs longer the greater, or else the less, \p Count
+  /// is.
+  void noteSizes(const llvm::SCEV *Count, bool IsUpper = true);
   void noteStride(const Polynomial &Stride);
   std::vector<int64_t> getSample(Sample Kind) const;
   /// The truth of \p Holds if all samples agree on it.
@@ -79,7 +123,7 @@ public:
   void setEstimates();
 
   struct Checkpoint {
-    size_t Parameters, Atoms, Ranges;
+    size_t Parameters, Atoms, Ranges, Lengths, Equalities;
     isl::set Context;
   };
   Checkpoint save() const;
@@ -93,27 +137,38 @@ public:
   Binding &Origins;
   const Region &R;
   const LiftAnalyses &Analyses;
+  const Invariants Fixed;
 
 private:
   /// How a value enters trip counts, as bits.
-  enum Role : uint8_t { Other = 0, Upper = 1, Lower = 2, Both = 3, Stride = 4 };
+  enum Role : uint8_t {
+    Other = 0,
+    Upper = 1,
+    Lower = 2,
+    Both = 3,
+    Stride = 4,
+    Window = 8
+  };
   struct Atom {
     enum KindType : uint8_t { Min, Max, Quotient } Kind;
     Polynomial A, B;
   };
 
-  void noteSizes(const llvm::SCEV *Count);
+  void noteSizes(const llvm::Loop &L);
+  const llvm::SCEV *canonicalize(const llvm::SCEV *S) const;
   Polynomial addParameter(Parameter P, const llvm::SCEV *Origin);
   Polynomial getAtom(Atom New);
-  isl::set withinLimits(isl::set Set) const;
+
   bool isSize(unsigned Position) const;
   int64_t guess(unsigned Position, Sample Kind) const;
 
   llvm::DenseMap<const llvm::Value *, llvm::Value *> Aliases;
-  llvm::DenseMap<const llvm::Value *, bool> Invariants;
+
   llvm::DenseMap<const llvm::SCEV *, uint8_t> Roles;
   llvm::DenseMap<const llvm::Value *, unsigned> ValueKeys;
   std::vector<Atom> Atoms;
+  std::vector<RowLength> Lengths;
+  std::vector<std::pair<unsigned, Polynomial>> Equalities;
   bool IsFull = false;
 };
 

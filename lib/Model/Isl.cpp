@@ -77,6 +77,17 @@ std::optional<int64_t> weft::getMaximum(const isl::set &Set,
   return toInteger(Set.max_val(Function));
 }
 
+std::optional<isl::basic_set> weft::getConvex(const isl::set &Set) {
+  isl::set Joined = Set.coalesce();
+  isl::basic_set Hull = isl::manage(
+      countPieces(Joined) == 1
+          ? isl_set_simple_hull(isl_set_remove_divs(Joined.copy()))
+          : isl_set_polyhedral_hull(isl_set_remove_divs(Joined.copy())));
+  if (isEmpty(Joined) || !isSubset(isl::set(Hull), Joined))
+    return std::nullopt;
+  return Hull;
+}
+
 isl::set weft::getNonNegativeSet(const isl::pw_aff &Function) {
   return isl::manage(isl_pw_aff_nonneg_set(Function.copy()));
 }

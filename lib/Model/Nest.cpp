@@ -66,15 +66,81 @@ void Nest::rewrite(Statement &S, function_ref<void(Expr &)> Change) {
     Test.Value = Changed[Test.Value];
 }
 
-std::vector<ExprId> Nest::getExprs(const Statement &S) const {
+void Nest::substitute(Statement &S, ArrayRef<Polynomial> Indices,
+                      unsigned Depth) {
+  auto Change = [&](Access &Element) {
+    if (Arrays[Element.Array].Kind == Array::Memory)
+      for (Polynomial &Subscript : Element.Subscripts)
+        Subscript = Subscript.substituteDims(Indices);
+  };
+  rewrite(S, [&](Expr &E) {
+    E.Value = E.Value.substituteDims(Indices);
+    if (E.Kind == Expr::Read)
+      Change(E.From);
+  });
+  Change(S.Target);
+  S.Domain = S.Domain.apply(toMap(Indices, Depth).reverse());
+}
+
+void Nest::substitute(Statement &S, unsigned Dim, const Polynomial &Index) {
+  SmallVector<Polynomial, 4> Indices = getDims(S.getDepth());
+  Indices[Dim] = Index;
+  substitute(S, Indices, S.getDepth());
+}
+
+void Nest::watch(const Statement &S) {
+  for (const AccessUse &Use : getAccesses(S))
+    if (Arrays[Use.Element.Array].Kind == Array::Memory)
+      Watched.push_back({Use, S.Domain, S.getDepth()});
+}
+
+unsigned Nest::getWave(const Polynomial &P) const {
+  unsigned Wave = 0;
+  for (const Polynomial::Term &T : P.terms())
+    for (Variable V : T.Factors)
+      if (V.Kind == Variable::Parameter)
+        Wave = std::max(Wave, Parameters[V.Index].Wave);
+  return Wave;
+}
+
+/// \p Work and the operands that \p Follows picks, by their position.
+static std::vector<ExprId>
+collect(const Nest &N, SmallVector<ExprId> Work,
+        function_ref<bool(const Expr &, unsigned)> Follows) {
   std::set<ExprId> Seen;
-  SmallVector<ExprId> Work = {S.Value};
-  for (const Condition &Test : S.Conditions)
-    Work.push_back(Test.Value);
   while (!Work.empty())
     if (ExprId Id = Work.pop_back_val(); Seen.insert(Id).second)
-      append_range(Work, Exprs[Id].Operands);
+      for (auto [Position, Operand] : enumerate(N[Id].Operands))
+        if (Follows(N[Id], Position))
+          Work.push_back(Operand);
   return {Seen.begin(), Seen.end()};
+}
+
+static SmallVector<ExprId> getRoots(const Statement &S) {
+  SmallVector<ExprId> Roots;
+  for (const Condition &Test : S.Conditions)
+    Roots.push_back(Test.Value);
+  Roots.push_back(S.Value);
+  return Roots;
+}
+
+std::vector<ExprId> Nest::getExprs(const Statement &S) const {
+  return collect(*this, getRoots(S),
+                 [](const Expr &, unsigned) { return true; });
+}
+
+std::vector<ExprId> Nest::getUsualExprs(const Statement &S) const {
+  return collect(*this, getRoots(S), [](const Expr &E, unsigned Position) {
+    return !(E.Op == Operation::RareThen && Position == 1) &&
+           !(E.Op == Operation::RareElse && Position == 2);
+  });
+}
+
+std::vector<ExprId> Nest::getSureExprs(const Statement &S) const {
+  return collect(*this, {getRoots(S).front()},
+                 [](const Expr &E, unsigned Position) {
+                   return !E.isChoice() || Position == 0;
+                 });
 }
 
 std::vector<AccessUse> Nest::getAccesses(const Statement &S) const {
@@ -86,6 +152,22 @@ std::vector<AccessUse> Nest::getAccesses(const Statement &S) const {
   if (S.Errno)
     Uses.push_back({getScalarAccess(*S.Errno, 0), true});
   return Uses;
+}
+
+Polynomial Nest::getOffset(const Access &Element) const {
+  const Array &A = Arrays[Element.Array];
+  Polynomial Offset;
+  for (unsigned At = A.Rows.has_value(); At < A.Strides.size(); ++At)
+    Offset += Element.Subscripts[At] * A.Strides[At];
+  return Offset;
+}
+
+Polynomial Nest::getStride(const Access &Element, unsigned Dim) const {
+  Polynomial Stride;
+  for (auto [Subscript, Step] :
+       zip(Element.Subscripts, Arrays[Element.Array].Strides))
+    Stride += Subscript.getDimCoefficient(Dim) * Step;
+  return Stride;
 }
 
 Access Nest::getScalarAccess(unsigned Array, unsigned Type) const {
@@ -161,6 +243,14 @@ isl::aff Nest::toAff(const Polynomial &Affine, unsigned Depth) const {
   return isl::manage(Aff);
 }
 
+isl::map Nest::toMap(ArrayRef<Polynomial> Affine, unsigned Depth) const {
+  isl::map Map = isl::map::from_domain(getUniverse(Depth));
+  for (const Polynomial &Value : Affine)
+    Map = isl::manage(isl_map_flat_range_product(
+        Map.release(), isl_map_from_aff(toAff(Value, Depth).release())));
+  return Map;
+}
+
 isl::map Nest::getConflicts(const Access &A, const isl::set &DomainA,
                             const Access &B, const isl::set &DomainB) const {
   // Work on { [indices of A, indices of B] }.
@@ -196,6 +286,24 @@ isl::map Nest::getConflicts(const Access &A, const isl::set &DomainA,
       .intersect_domain(DomainA)
       .intersect_range(DomainB)
       .intersect_params(Context);
+}
+
+isl::set Nest::withinLimits(isl::set Set) const {
+  Set = Set.align_params(getSpace(0));
+  for (auto [Position, P] : enumerate(Parameters)) {
+    auto GetValue = [&](int64_t Value) {
+      return isl_val_int_from_si(Isl->get(), Value);
+    };
+    isl_set *Above = isl_set_lower_bound_val(Set.release(), isl_dim_param,
+                                             Position, GetValue(-P.Limit));
+    Set = isl::manage(isl_set_upper_bound_val(Above, isl_dim_param, Position,
+                                              GetValue(P.Limit)));
+  }
+  return Set;
+}
+
+SmallVector<int64_t> Nest::getEstimates() const {
+  return to_vector(map_range(Parameters, std::mem_fn(&Parameter::Estimate)));
 }
 
 isl::set Nest::fixParameters(const isl::set &Set,

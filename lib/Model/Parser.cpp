@@ -230,6 +230,9 @@ void Parser::parseArray(Array::KindType Kind) {
       A.Strides.push_back(parsePolynomial());
     while (accept(","));
     A.Rank = A.Strides.size();
+    if (A.Rank > 1 && accept("rows"))
+      A.Rows = RowTable{parseCount(1, UINT16_MAX)};
+    A.IsTemporary = accept("temporary");
   }
   N.Arrays.push_back(std::move(A));
 }

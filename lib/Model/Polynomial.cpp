@@ -139,3 +139,16 @@ std::optional<Monomial> weft::divide(const Monomial &Product,
     return std::nullopt;
   return Rest;
 }
+
+Polynomial Polynomial::substituteDims(ArrayRef<Polynomial> Values) const {
+  return substitute([&](Variable V) {
+    return V.Kind == Variable::Dim ? Values[V.Index] : Polynomial(V);
+  });
+}
+
+SmallVector<Polynomial, 4> weft::getDims(unsigned Depth) {
+  SmallVector<Polynomial, 4> Dims;
+  for (unsigned Dim = 0; Dim < Depth; ++Dim)
+    Dims.push_back(Polynomial::dim(Dim));
+  return Dims;
+}

@@ -156,6 +156,10 @@ void Printer::printDeclarations() {
     if (A.Kind == Array::Memory)
       OS << " strides ";
     interleaveComma(A.Strides, OS, [&](const Polynomial &P) { print(P); });
+    if (A.Rows)
+      OS << " rows " << A.Rows->Stride;
+    if (A.IsTemporary)
+      OS << " temporary";
     OS << '\n';
   }
   for (auto [A, B] : N.KnownDisjoint)
@@ -200,6 +204,12 @@ std::string weft::print(const Nest &N, const Schedule &Order) {
     Parts.push_back(join(Names, "+"));
     if (Node.Loop.isTile())
       Parts.back() += "/" + utostr(Node.Loop.TileSize);
+    if (Node.Loop.Role == ScheduleLoop::Rows)
+      Parts.back() += "*";
+    else if (Node.Loop.Role != ScheduleLoop::Plain)
+      Parts.back() += (Node.Loop.Role == ScheduleLoop::Vector ? "*" : "!") + utostr(Node.Loop.Lanes);
+    if (Node.Loop.StartsBlock)
+      Parts.back().insert(0, "@");
     Parts.back() += " { " + print(N, Node.Body) + " }";
   }
   return join(Parts, " ");

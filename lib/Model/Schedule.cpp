@@ -34,6 +34,11 @@ bool ScheduleNode::isInnermost() const {
   return !isLeaf() && all_of(Body, std::mem_fn(&ScheduleNode::isLeaf));
 }
 
+bool ScheduleNode::holdsBlock() const {
+  return Loop.StartsBlock ||
+         any_of(Body, std::mem_fn(&ScheduleNode::holdsBlock));
+}
+
 LoopPath weft::extend(LoopPathRef Path, const ScheduleLoop &Inner) {
   LoopPath Longer(Path);
   Longer.push_back(&Inner);
@@ -57,6 +62,24 @@ Schedule weft::getSourceSchedule(const Nest &N) {
     Open = Loops;
   }
   return Root;
+}
+
+isl::map weft::getScheduleMap(const Nest &N, unsigned Id, LoopPathRef Path) {
+  unsigned Depth = N.Statements[Id].getDepth(), Both = Depth + Path.size();
+  isl::set Pairs = N.getUniverse(Both);
+  for (auto [Position, Loop] : enumerate(Path)) {
+    int64_t Size = std::max(Loop->TileSize, 1U);
+    Polynomial Within = Polynomial::dim(Loop->getDim(Id)) -
+                        Polynomial::dim(Depth + Position) * Size;
+    for (const Polynomial &Gap : {Within, Size - 1 - Within})
+      Pairs = Pairs.intersect(getNonNegativeSet(N.toAff(Gap, Both)));
+  }
+  return isl::map::from_range(Pairs).move_dims(isl::dim::in, 0, isl::dim::out,
+                                               0, Depth);
+}
+
+isl::set weft::getSchedulePoints(const Nest &N, unsigned Id, LoopPathRef Path) {
+  return N.Statements[Id].Domain.apply(getScheduleMap(N, Id, Path));
 }
 
 void weft::walk(ArrayRef<ScheduleNode> Nodes,

@@ -46,7 +46,7 @@ CostModel::CostModel(const Dependences &Deps, const Machine &Target,
            Element.getDimMask(), IsWrite,
            getByteStrides(N, Element, S.getDepth())});
 
-    std::vector<ExprId> Exprs = N.getExprs(S);
+    std::vector<ExprId> Exprs = N.getUsualExprs(S);
     std::map<ExprId, double> ToResult;
     for (ExprId Node : reverse(Exprs)) {
       const Expr &E = N[Node];
@@ -134,7 +134,9 @@ double CostModel::estimateInnerLoop(const ScheduleNode &Node,
       Trips = getRanges(Sizes[Id], Id, Path)[Dim];
     }
     IsVectorizable &= none_of(Profiles[Id].Operations, [&](ExprId Operation) {
-      return is_contained({Operation::Call, Operation::Sqrt}, N[Operation].Op);
+      return is_contained({Operation::Call, Operation::Sqrt,
+                           Operation::RareThen, Operation::RareElse},
+                          N[Operation].Op);
     });
     for (const Dependence &D : Deps.from(Id)) {
       if (!Node.contains(D.Sink) || !D.isCarriedBy(Path, Node.Loop))
@@ -146,9 +148,9 @@ double CostModel::estimateInnerLoop(const ScheduleNode &Node,
       // Reading ahead of a store, as in a[i] = a[i + 1], is no obstacle.
       IsVectorizable &= !D.IsFlow && D.Source == D.Sink && !IsInRegister;
       if (D.IsFlow && D.Source >= D.Sink)
-        Recurrence =
-            std::max(Recurrence, Sizes[D.Sink].Instances *
-                                     Profiles[D.Sink].Latencies.at(D.Array));
+        Recurrence = std::max(Recurrence,
+                              Sizes[D.Sink].Instances *
+                                  Profiles[D.Sink].Latencies.lookup(D.Array));
     }
   }
   Sum.add(Iterations * BranchCycles, true);
@@ -169,6 +171,12 @@ double CostModel::estimateInnerLoop(const ScheduleNode &Node,
 Cycles CostModel::estimate(const Schedule &Order) const {
   Cycles Result;
   walk(Order, [&](const ScheduleNode &Node, LoopPathRef Path) {
+    if (any_of(Path, std::mem_fn(&ScheduleLoop::StartsBlock)))
+      return;
+    if (Node.Loop.StartsBlock) {
+      Result.Compute += estimateBlock(BlockLoops(Node, Path));
+      return;
+    }
     if (Node.isInnermost()) {
       Result.Compute += estimateInnerLoop(Node, Path);
       return;

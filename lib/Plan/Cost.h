@@ -9,6 +9,7 @@
 
 #include "Sizes.h"
 #include "Traffic.h"
+#include "weft/Dependence/Block.h"
 
 namespace weft {
 
@@ -35,6 +36,13 @@ public:
     return Sizes[Statement];
   }
   const TrafficModel &getTraffic() const { return Traffic; }
+  const Machine &getTarget() const { return Target; }
+
+  /// As findKernels(), but remembers the answer. Null if there are none.
+  const std::vector<Kernel> *getKernels(const BlockLoops &Block) const;
+
+  /// The cycles that \p Block computes for.
+  double estimateBlock(const BlockLoops &Block) const;
 
 private:
   /// What one statement does, in a form that is quick to add up.
@@ -50,9 +58,10 @@ private:
     std::vector<Reference> References;
     std::vector<ExprId> Operations;
     /// For each array that is read, the cycles from the read to the result.
-    std::map<unsigned, double> Latencies;
+    llvm::SmallDenseMap<unsigned, double> Latencies;
   };
   struct Work;
+  double estimateKernel(const Kernel &K, const BlockLoops &Block) const;
 
   void addWork(Work &Sum, unsigned Id, const ScheduleNode &Node,
                LoopPathRef Path) const;
@@ -64,6 +73,8 @@ private:
   llvm::ArrayRef<StatementSize> Sizes;
   TrafficModel Traffic;
   std::vector<Profile> Profiles;
+  mutable std::map<std::vector<unsigned>, std::optional<std::vector<Kernel>>>
+      Kernels;
 };
 
 } // namespace weft

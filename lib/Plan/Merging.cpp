@@ -15,13 +15,36 @@ using namespace weft;
 /// and those that it has apart must get this much cheaper.
 constexpr double KeepTogether = 1.08;
 constexpr double BringTogether = 0.95;
+/// Short enough that the hardware fetches for one loop while the other runs.
+constexpr unsigned FusedStrip = 128;
+constexpr double StripTogether = 0.85;
+
 /// How many earlier loops a loop is tried against.
 constexpr size_t Window = 8;
+
+/// The size of the strips that \p Node asks for, if it is fused with another.
+static unsigned getStrip(const ScheduleNode &Node) {
+  return Node.holdsBlock() || Node.Body.front().isInnermost()
+             ? Node.Loop.TileSize
+             : 0;
+}
+
+/// \p Node as a loop over strips of \p Size that others can join, if it can be
+/// one.
+static std::optional<ScheduleNode> inStrips(const ScheduleNode &Node,
+                                            unsigned Size) {
+  if (!Size ||
+      (Node.Loop.isTile() ? Node.Loop.TileSize != Size : Node.holdsBlock()))
+    return std::nullopt;
+  if (Node.Loop.isTile() && !Node.Loop.StartsBlock)
+    return Node;
+  return ScheduleNode{{Node.Loop.Members, Size}, {Node}};
+}
 
 std::optional<ScheduleNode> Search::tryFusing(LoopPathRef Path,
                                               const ScheduleNode &First,
                                               const ScheduleNode &Second) {
-  if (First.isLeaf() || First.Loop.TileSize != Second.Loop.TileSize)
+  if (First.isLeaf())
     return std::nullopt;
   bool AnyShared = false, AllShared = true;
   for (const ScheduleLoop::Member &A : First.Loop.Members)
@@ -33,15 +56,36 @@ std::optional<ScheduleNode> Search::tryFusing(LoopPathRef Path,
   if (AllShared ? isForced(Step::Distribute) : !isAllowed(Step::Fuse))
     return std::nullopt;
 
-  ScheduleNode Fused = fuse(First, Second);
-  if (Deps.findReversed(Path, Fused.Loop))
+  double Most = 0;
+  auto Gains = [&](const ScheduleNode &Fused, double Margin) {
+    if (!Most)
+      Most = (AnyShared ? KeepTogether : BringTogether) *
+             weighTiled(Path, {First, Second});
+    return weighTiled(Path, {Fused}) <= Margin * Most;
+  };
+  if (First.Loop.TileSize == Second.Loop.TileSize && !First.holdsBlock() &&
+      !Second.holdsBlock()) {
+    ScheduleNode Fused = fuse(First, Second);
+    if (Deps.findReversed(Path, Fused.Loop))
+      return std::nullopt;
+    Fused.Body = merge(extend(Path, Fused.Loop), std::move(Fused.Body),
+                       First.Body.size());
+    if ((!AnyShared && isForced(Step::Fuse)) || Gains(Fused, 1))
+      return Fused;
+  }
+
+  // Fused strip by strip, each side keeps the code that it would have alone.
+  unsigned Size = getStrip(First) ? getStrip(First) : getStrip(Second);
+  if (First.isInnermost() && Second.isInnermost() &&
+      none_of(Path, std::mem_fn(&ScheduleLoop::isTile)))
+    Size = FusedStrip;
+  std::optional<ScheduleNode> Early = inStrips(First, Size),
+                              Late = inStrips(Second, Size);
+  if (!Early || !Late)
     return std::nullopt;
-  Fused.Body =
-      merge(extend(Path, Fused.Loop), std::move(Fused.Body), First.Body.size());
-  if (!AnyShared && isForced(Step::Fuse))
-    return Fused;
-  double Margin = AnyShared ? KeepTogether : BringTogether;
-  if (weighTiled(Path, {Fused}) <= Margin * weighTiled(Path, {First, Second}))
+  ScheduleNode Fused = fuse(std::move(*Early), std::move(*Late));
+  if (!Deps.findReversed(Path, Fused.Loop) && Gains(Fused, StripTogether) &&
+      fitsStack(Path, Fused))
     return Fused;
   return std::nullopt;
 }

@@ -22,12 +22,6 @@ constexpr double Inertia = 0.93;
 constexpr unsigned SearchedDepth = 3;
 /// This many of the orders are judged with their tiles.
 constexpr unsigned Finalists = 6;
-/// Strips for expanded scalars: long enough to stream, and short enough that a
-/// strip of every row may stay in cache.
-constexpr unsigned StripSizes[] = {512, 64};
-/// Under -weft-force, so that small tests cross the edges of strips.
-constexpr unsigned ForcedStripSize = 8;
-
 void Search::charge(size_t Statements) const {
   constexpr uint64_t OperationsPerStatement = 25;
   N.getIsl().charge(OperationsPerStatement * Statements);
@@ -97,7 +91,7 @@ std::vector<Schedule> Search::findGroups(LoopPathRef Path, Schedule Chains) {
 SmallVector<unsigned> Search::getOuterChoices(const ScheduleNode &Chain) const {
   SmallVector<unsigned> Dims;
   for (const ScheduleLoop *Loop : getBand(Chain))
-    if (Dims.empty() || isAllowed(Step::Interchange))
+    if (Dims.empty() || IsInBlock || isAllowed(Step::Interchange))
       Dims.push_back(Loop->Members.front().Dim);
   return Dims;
 }
@@ -138,13 +132,18 @@ bool Search::complete(LoopPathRef Path, const Schedule &Group,
   if (Next == Group.end())
     return true;
 
-  // Try first the source loop that the others have chosen.
+  // Try first the source loop that the others have chosen, or in a block the
+  // index that moves the same subscript.
   unsigned Id = Next->getStatement();
   SmallVector<unsigned> Dims = getOuterChoices(*Next);
   std::stable_partition(Dims.begin(), Dims.end(), [&](unsigned Dim) {
     return any_of(Loop.Members, [&](const ScheduleLoop::Member &M) {
-      return N.Statements[M.Statement].Loops[M.Dim] ==
-             N.Statements[Id].Loops[Dim];
+      const Statement &Own = N.Statements[Id], &Other = N.Statements[M.Statement];
+      if (!IsInBlock || Own.Target.Array != Other.Target.Array)
+        return Other.Loops[M.Dim] == Own.Loops[Dim];
+      return all_of(zip(Own.Target.Subscripts, Other.Target.Subscripts), [&](const auto &Pair) {
+        return std::get<0>(Pair).getDimCoefficient(Dim) == std::get<1>(Pair).getDimCoefficient(M.Dim);
+      });
     });
   });
   for (unsigned Dim : Dims) {
@@ -161,16 +160,8 @@ bool Search::complete(LoopPathRef Path, const Schedule &Group,
 void Search::addCandidates(Schedule &Candidates, LoopPathRef Path,
                            const ScheduleLoop &Loop, Schedule Group) {
   if (!Loop.isTile())
-    for (ScheduleNode &Chain : Group) {
-      unsigned Id = Chain.getStatement();
-      LoopPath Band = getBand(Chain);
-      unsigned Position = find_if(Band,
-                                  [&](const ScheduleLoop *Own) {
-                                    return Own->getDim(Id) == Loop.getDim(Id);
-                                  }) -
-                          Band.begin();
-      Chain = std::move(interchange(Chain, Position).Body.front());
-    }
+    for (ScheduleNode &Chain : Group)
+      Chain = removeLoop(Chain, Loop.getDim(Chain.getStatement()));
   LoopPath Inside = extend(Path, Loop);
   // While the statements stay together, which inner order is best depends on
   // tiles further out, so all of them are kept.
@@ -211,33 +202,10 @@ Schedule Search::getCandidates(LoopPathRef Path, const Schedule &Group) {
   for (const ScheduleLoop &Loop : Loops)
     addCandidates(Candidates, Path, Loop, Group);
 
-  // One loop over strips can give scalars a buffer, which frees their users.
-  if (Unbounded.empty() || !isAllowed(Step::Distribute) ||
-      any_of(Path, std::mem_fn(&ScheduleLoop::isTile)))
-    return Candidates;
-  uint64_t Bytes = 0;
-  for (auto [Scalar, A] : enumerate(N.Arrays))
-    if (A.Kind == Array::Scalar && A.Rank && !Deps.getUsers(Scalar).empty())
-      Bytes += A.Unit;
-  unsigned Longest = bit_floor(limits::StackBytes / 2 / Bytes);
-  size_t Plain = Candidates.size();
-  for (ScheduleLoop Loop : Loops)
-    for (unsigned Size : StripSizes) {
-      Size = std::min(Options.Force ? ForcedStripSize : Size, Longest);
-      if (Size < 2 || std::exchange(Loop.TileSize, Size) == Size)
-        continue;
-      addCandidates(Candidates, Path, Loop, Group);
-    }
-  // Strips that buffer nothing are tiles, which are chosen later.
-  auto IsNeedless = [&](const ScheduleNode &Node) {
-    std::vector<ScalarStorage> Storage = getStorage(Deps, wrap(Path, {Node}));
-    return !fitsStack(Path, Node) || all_of(Unbounded, [&](unsigned Scalar) {
-      return Storage[Scalar].isRegister();
-    });
-  };
-  Candidates.erase(
-      std::remove_if(Candidates.begin() + Plain, Candidates.end(), IsNeedless),
-      Candidates.end());
+  addBlocks(Candidates, Path, Group, Id);
+  addStrips(Candidates, Path, Group, Loops, Unbounded);
+  if (Path.empty())
+    addTimeTiles(Candidates, Group, Id, Loops);
   return Candidates;
 }
 
@@ -245,11 +213,14 @@ ScheduleNode Search::pickBest(LoopPathRef Path, Schedule Candidates) {
   if (Candidates.size() > 1 && Options.Force) {
     // Pass over what only repeats the source, if anything else is legal.
     Schedule Bold;
+    if (Options.Goal == StepSet{Step::Jam} &&
+        any_of(Candidates, std::mem_fn(&ScheduleNode::holdsBlock)))
+      erase_if(Candidates, std::not_fn(&ScheduleNode::holdsBlock));
     copy_if(Candidates, std::back_inserter(Bold),
             [&](const ScheduleNode &Node) {
               StepSet Steps = getSteps(N, wrap(Path, {Node}));
               return any_of(
-                  ArrayRef({Step::Interchange, Step::Distribute}),
+                  ArrayRef({Step::Interchange, Step::Distribute, Step::Jam}),
                   [&](Step S) { return isForced(S) && Steps.contains(S); });
             });
     if (!Bold.empty())
@@ -272,7 +243,7 @@ ScheduleNode Search::pickBest(LoopPathRef Path, Schedule Candidates) {
   size_t Best = 0;
   double BestCost = HUGE_VAL;
   for (auto [Position, Node] : enumerate(Candidates)) {
-    if (Rough[Position] > Cut || Rough[Position] > 2 * Sorted[0])
+    if (Rough[Position] > Cut || Rough[Position] > 3 * Sorted[0])
       continue;
     if (double Cost = weighTiled(Path, {Node}); Cost < Inertia * BestCost) {
       Best = Position;

@@ -6,6 +6,8 @@
 
 #include "weft/Plan/Planner.h"
 #include "Search.h"
+#include "Streaming.h"
+#include "Variants.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -13,6 +15,9 @@ using namespace weft;
 
 /// The model is rough, so a plan must beat the source by this factor.
 constexpr double ClearGain = 1.25;
+/// A rewritten nest has more intricate bounds, so it must save this much more.
+constexpr double VariantGain = 0.85;
+
 /// An illegal reordering must promise this much to be worth the user's
 /// attention.
 constexpr double NotableGain = 1.5;
@@ -24,13 +29,15 @@ StepSet weft::getSteps(const Nest &N, const Schedule &Order) {
     if (!Node.isLeaf())
       return;
     unsigned Id = Node.getStatement();
+    // A block stands for the tiles and the order that it comes with.
+    bool IsInBlock = any_of(Path, std::mem_fn(&ScheduleLoop::StartsBlock));
     LoopPath Points;
     for (const ScheduleLoop *Loop : Path) {
       if (Loop->isTile()) {
-        Steps.insert(Step::Tile);
+        Steps.insert(IsInBlock ? Step::Jam : Step::Tile);
         continue;
       }
-      if (Loop->getDim(Id) != Points.size())
+      if (Loop->getDim(Id) != Points.size() && !IsInBlock)
         Steps.insert(Step::Interchange);
       Points.push_back(Loop);
     }
@@ -55,11 +62,13 @@ namespace {
 struct Proposal {
   Schedule Order;
   StepSet Steps;
-  double Gain;
+  double Cycles;
+  std::vector<StatementSize> Sizes;
+  std::shared_ptr<Variant> Rewritten = {};
 
-  bool shouldUse(const NestOptions &Options, double LeastGain) const {
+  bool shouldUse(const NestOptions &Options, double MostCycles) const {
     return Steps.intersects(Options.Goal) &&
-           (Options.Force || Options.TileSize || Gain >= LeastGain);
+           (Options.Force || Options.TileSize || Cycles <= MostCycles);
   }
 };
 
@@ -67,44 +76,74 @@ struct Proposal {
 
 static std::optional<Proposal> propose(const Dependences &Deps,
                                        const Machine &Target,
-                                       ArrayRef<StatementSize> Sizes,
+                                       std::vector<StatementSize> Sizes,
                                        const NestOptions &Options) {
-  const Nest &N = Deps.getNest();
   CostModel Costs(Deps, Target, Sizes);
   std::optional<Schedule> Order = Search(Deps, Costs, Options).run();
   if (!Order)
     return std::nullopt;
-  StepSet Steps = getSteps(N, *Order);
+  StepSet Steps = getSteps(Deps.getNest(), *Order);
   // What remains of tiles are then the strips that distribution needs.
   if (!Options.Allowed.contains(Step::Tile))
     Steps.erase(Step::Tile);
-  double Gain = Costs.estimate(getSourceSchedule(N)).getTotal() /
-                std::max(Costs.estimate(*Order).getTotal(), 1.0);
-  return Proposal{std::move(*Order), Steps, Gain};
+  double Cycles = std::max(Costs.estimate(*Order).getTotal(), 1.0);
+  return Proposal{std::move(*Order), Steps, Cycles, std::move(Sizes)};
+}
+
+static double estimateSource(const Dependences &Deps, const Machine &Target,
+                             ArrayRef<StatementSize> Sizes) {
+  return CostModel(Deps, Target, Sizes)
+      .estimate(getSourceSchedule(Deps.getNest()))
+      .getTotal();
+}
+
+/// Replaces \p Best by a proposal for a rewritten nest, if one is clearly
+/// better.
+static void tryVariants(Proposal &Best, const Dependences &Deps,
+                        const Machine &Target, const NestOptions &Options) {
+  forEachVariant(Deps, Options, [&](const std::shared_ptr<Variant> &V) {
+    std::optional<Proposal> Other =
+        propose(V->Deps, Target, estimateSizes(V->N), Options);
+    // Skewing and shifting are of no use but for what they allow.
+    if (!Other ||
+        (V->Steps.contains(Step::Skew) &&
+         !Other->Steps.intersects({Step::Tile, Step::Jam, Step::Interchange})))
+      return;
+    Other->Steps.insert(V->Steps);
+    Other->Rewritten = V;
+    if (Other->shouldUse(Options, VariantGain * Best.Cycles))
+      Best = std::move(*Other);
+  });
 }
 
 OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
                                const NestOptions &Options) {
   const Nest &N = Deps.getNest();
   std::vector<StatementSize> Sizes = estimateSizes(N);
-  std::optional<Proposal> Best = Options.RoundTrip
-                                     ? Proposal{getSourceSchedule(N), {}, 1}
-                                     : propose(Deps, Target, Sizes, Options);
-  if (!Best)
+  double Source = estimateSource(Deps, Target, Sizes);
+  std::optional<Proposal> Best =
+      Options.RoundTrip ? Proposal{getSourceSchedule(N), {}, Source, Sizes}
+                        : propose(Deps, Target, Sizes, Options);
+  if (Best && !Options.RoundTrip)
+    tryVariants(*Best, Deps, Target, Options);
+  if (!Best || N.getIsl().hasFailed())
     return Refusal(Reason::OverBudget);
-  if (!Options.RoundTrip && !Best->shouldUse(Options, ClearGain))
-    return Refusal(Reason::NoGain);
+  if (!Options.RoundTrip && !Best->shouldUse(Options, Source / ClearGain))
+    return planStream(Deps, Target, Options);
 
-  auto Verdict = CheckedSchedule::check(Deps, std::move(Best->Order));
+  auto Verdict = CheckedSchedule::check(
+      Best->Rewritten ? Best->Rewritten->Deps : Deps, std::move(Best->Order));
   if (auto *Fault = std::get_if<Violation>(&Verdict))
     return Refusal(Fault->Kind == Violation::Room ? Reason::NoRoom
                                                   : Reason::OverBudget);
   Plan Result{std::get<CheckedSchedule>(std::move(Verdict)),
               Best->Steps,
-              Best->Gain,
-              {N.getUniverse(0).params()}};
+              Source / Best->Cycles,
+              {N.getUniverse(0).params()},
+              {},
+              Best->Rewritten};
   if (!Options.Force && !Options.RoundTrip && !Options.TileSize)
-    setThreshold(Result, Sizes);
+    setThreshold(Result, Best->Sizes);
   if (N.getIsl().hasFailed())
     return Refusal(Reason::OverBudget);
   return Result;
@@ -152,7 +191,9 @@ std::optional<Obstacle> weft::findObstacle(const Dependences &Deps,
       Single.Allowed.insert(Step::Distribute);
     std::optional<Proposal> Wish = propose(Few, Target, Sizes, Single);
     if (!Wish ||
-        !Wish->shouldUse(Single, Goal == Step::Fuse ? ClearGain : NotableGain))
+        !Wish->shouldUse(Single,
+                         estimateSource(Few, Target, Sizes) /
+                             (Goal == Step::Fuse ? ClearGain : NotableGain)))
       continue;
     auto Verdict = CheckedSchedule::check(Deps, std::move(Wish->Order));
     if (auto *Fault = std::get_if<Violation>(&Verdict);

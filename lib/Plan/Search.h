@@ -8,9 +8,11 @@
 /// The search starts from one copy of the loops for each statement, so that the
 /// way the source was written stops mattering. Level by level it keeps together
 /// what must share a loop, picks that loop (Ordering.cpp), joins what gains by
-/// it (Merging.cpp), and judges each choice by its best tiling (Tiling.cpp).
-/// The schedules that it passes around hold no tiles but those that bound a
-/// scalar; run() adds the others at the end.
+/// it (Merging.cpp), and judges each choice by its best tiling (Tiling.cpp). A
+/// tile in registers is one more choice at each level (Blocking.cpp).
+/// The schedules that it passes around hold no tiles but those of a block, of
+/// a skewed loop, and those that bound a scalar; run() adds the others at the
+/// end.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -46,6 +48,23 @@ private:
   Schedule getCandidates(LoopPathRef Path, const Schedule &Group);
   ScheduleNode pickBest(LoopPathRef Path, Schedule Candidates);
 
+  void addStrips(Schedule &Candidates, LoopPathRef Path, const Schedule &Group,
+                 llvm::ArrayRef<ScheduleLoop> Loops,
+                 llvm::ArrayRef<unsigned> Unbounded);
+  void addTimeTiles(Schedule &Candidates, const Schedule &Group, unsigned Lead,
+                    llvm::ArrayRef<ScheduleLoop> Loops);
+
+  // Blocking.cpp.
+  bool hasSum(unsigned Lead) const;
+  std::optional<ScheduleLoop> takeLoop(LoopPathRef Path, Schedule &Group,
+                                       unsigned Lead, unsigned Dim);
+  std::optional<ScheduleNode> makeBlock(LoopPathRef Path, Schedule Group,
+                                        unsigned Lead,
+                                        std::optional<unsigned> Row,
+                                        std::optional<unsigned> Lane);
+  void addBlocks(Schedule &Candidates, LoopPathRef Path, const Schedule &Group,
+                 unsigned Lead);
+
   // Merging.cpp.
   Schedule merge(LoopPathRef Path, Schedule Nodes, size_t Settled = 0);
   bool mergeIntoEarlier(LoopPathRef Path, Schedule &Nodes, ScheduleNode &Last);
@@ -77,6 +96,7 @@ private:
   const Nest &N;
   const CostModel &Costs;
   const NestOptions &Options;
+  bool IsInBlock = false;
   /// Results of addTiles, by the node and the loops around it.
   std::map<std::vector<unsigned>, ScheduleNode> Tiled;
 };

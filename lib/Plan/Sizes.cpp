@@ -59,8 +59,7 @@ static StatementSize estimateSize(const Nest &N, const Statement &S,
 }
 
 std::vector<StatementSize> weft::estimateSizes(const Nest &N) {
-  auto Estimates =
-      to_vector(map_range(N.Parameters, std::mem_fn(&Parameter::Estimate)));
+  SmallVector<int64_t> Estimates = N.getEstimates();
   std::vector<StatementSize> Sizes;
   for (auto [Id, S] : enumerate(N.Statements)) {
     bool IsRepeat =
@@ -86,37 +85,62 @@ static isl::pw_aff getExtent(const Nest &N, const Statement &S, unsigned Dim) {
       .add_constant(isl::manage(isl_val_one(N.getIsl().get())));
 }
 
+void weft::requireTrips(Plan &Result, unsigned Id, unsigned Dim,
+                        int64_t Trips) {
+  const Nest &N = Result.Checked.getNest();
+  isl::set &Sizes = Result.Worth.Sizes;
+  isl::set Long = getNonNegativeSet(
+      getExtent(N, N.Statements[Id], Dim)
+          .add_constant(
+              isl::manage(isl_val_int_from_si(N.getIsl().get(), -Trips))));
+  if (isSubset(Sizes.intersect(N.Context), Long))
+    return;
+  Sizes = Sizes.intersect(Long);
+  Result.LongLoops.emplace_back(N.Statements[Id].Loops[Dim], Trips);
+}
+
+void weft::requireWork(Plan &Result, unsigned Id, int64_t Work) {
+  const Nest &N = Result.Checked.getNest();
+  Threshold &Worth = Result.Worth;
+  Worth.Work = Work;
+  for (unsigned Dim = 0; Dim < N.Statements[Id].getDepth(); ++Dim) {
+    Worth.Extents.push_back(getExtent(N, N.Statements[Id], Dim));
+    Worth.Sizes = Worth.Sizes.intersect(Worth.Extents.back().domain());
+  }
+}
+
 void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
   // Statements with less than this share of the work do not decide.
   constexpr double MinorShare = 0.05;
+  // Fewer steps of a sweep do not pay for setting up a block.
+  constexpr int64_t LeastSweep = 3;
   const Nest &N = Result.Checked.getNest();
-  Threshold &Worth = Result.Worth;
   const StatementSize *Heaviest =
       max_element(Sizes, [](const StatementSize &A, const StatementSize &B) {
         return A.Instances < B.Instances;
       });
-  const Statement &Main = N.Statements[Heaviest - Sizes.begin()];
-  Worth.Work = MinimumWork;
-  for (unsigned Dim = 0; Dim < Main.getDepth(); ++Dim) {
-    Worth.Extents.push_back(getExtent(N, Main, Dim));
-    Worth.Sizes = Worth.Sizes.intersect(Worth.Extents.back().domain());
-  }
+  requireWork(Result, Heaviest - Sizes.begin(), MinimumWork);
 
   std::vector<LoopPath> Paths =
       getPaths(Result.Checked.getOrder(), N.Statements.size());
   for (auto [Id, S] : enumerate(N.Statements)) {
-    if (S.Loops.empty() ||
-        Sizes[Id].Instances < MinorShare * Heaviest->Instances)
+    if (Sizes[Id].Instances < MinorShare * Heaviest->Instances)
       continue;
-    unsigned Dim = Paths[Id].back()->getDim(Id);
-    if (Dim + 1 == S.getDepth() || Sizes[Id].Trips[Dim] < MinimumInnerTrips)
-      continue;
-    isl::set Long =
-        getNonNegativeSet(getExtent(N, S, Dim).add_constant(isl::manage(
-            isl_val_int_from_si(N.getIsl().get(), -MinimumInnerTrips))));
-    if (isSubset(Worth.Sizes.intersect(N.Context), Long))
-      continue;
-    Worth.Sizes = Worth.Sizes.intersect(Long);
-    Result.LongLoops.push_back(S.Loops[Dim]);
+    bool IsInBlock = false;
+    int64_t Height = 0;
+    for (const ScheduleLoop *Loop : Paths[Id]) {
+      unsigned Dim = Loop->getDim(Id);
+      IsInBlock |= Loop->StartsBlock;
+      if (Loop->StartsBlock)
+        Height = Loop->TileSize;
+      bool IsNewInner =
+          Loop == Paths[Id].back() && (IsInBlock || Dim + 1 != S.getDepth());
+      int64_t Trips = Loop->Role == ScheduleLoop::Rows ? Height
+                      : IsNewInner                     ? MinimumInnerTrips
+                      : IsInBlock && !Loop->isTile()   ? LeastSweep
+                                                       : 0;
+      if (Trips && Sizes[Id].Trips[Dim] >= Trips)
+        requireTrips(Result, Id, Dim, Trips);
+    }
   }
 }

@@ -22,6 +22,11 @@ struct StatementSize {
 
 std::vector<StatementSize> estimateSizes(const Nest &N);
 
+/// Limit \p Result to the runs in which the statement \p Id has so many values
+/// of one index, or so many instances.
+void requireTrips(Plan &Result, unsigned Id, unsigned Dim, int64_t Trips);
+void requireWork(Plan &Result, unsigned Id, int64_t Work);
+
 /// Sets the run-time sizes below which \p Result is not used.
 void setThreshold(Plan &Result, llvm::ArrayRef<StatementSize> Sizes);
 

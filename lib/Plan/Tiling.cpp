@@ -119,8 +119,14 @@ ScheduleNode Search::tileBand(LoopPathRef Path, const ScheduleNode &Node) {
 /// \p Node with tiles around its own band or further in, whichever is best.
 ScheduleNode Search::addTiles(LoopPathRef Path, ScheduleNode Node) {
   if (Node.isLeaf() || Node.isInnermost() || !isAllowed(Step::Tile) ||
-      isOverBudget())
+      isOverBudget() || Node.Loop.StartsBlock)
     return Node;
+  // A block has brought its own tiles.
+  if (Node.holdsBlock()) {
+    for (ScheduleNode &Child : Node.Body)
+      Child = addTiles(extend(Path, Node.Loop), std::move(Child));
+    return Node;
+  }
   std::vector<unsigned> Key = {static_cast<unsigned>(Path.size())};
   walk(wrap(Path, {Node}), [&](const ScheduleNode &Part, LoopPathRef Around) {
     append_values(Key, ~0U, Around.size(), Part.Loop.TileSize);

@@ -22,16 +22,19 @@ using namespace weft;
 /// Stores leave in order, so their misses overlap less than those of loads.
 constexpr double ScatteredWrite = 1.5;
 
+constexpr double TrackedStreams = 12;
+
+/// A stride that is a greater multiple of another is a dimension of its own.
+constexpr double MaxSlant = 12;
+
 SmallVector<double, 4>
 weft::getByteStrides(const Nest &N, const Access &Element, unsigned Depth) {
-  Polynomial Offset;
-  for (auto [Subscript, Stride] :
-       zip(Element.Subscripts, N.Arrays[Element.Array].Strides))
-    Offset += Subscript * Stride;
   SmallVector<double, 4> Strides;
   for (unsigned Dim = 0; Dim < Depth; ++Dim)
-    Strides.push_back(std::abs(Offset.getDimCoefficient(Dim).evaluate(
-        [&](Variable V) -> double { return N.Parameters[V.Index].Estimate; })));
+    Strides.push_back(
+        std::abs(N.getStride(Element, Dim).evaluate([&](Variable V) -> double {
+          return N.Parameters[V.Index].Estimate;
+        })));
   return Strides;
 }
 
@@ -142,8 +145,15 @@ TrafficModel::Extent TrafficModel::getExtent(const Reference &R,
       Span += (Range - 1) * Stride;
       continue;
     }
-    // Two indices of one subscript, as in a[y + k], add up.
-    Runs *= Stride == LastStride ? (LastRange + Range - 1) / LastRange : Range;
+    // Two indices of one subscript, as in a[y + k] or a[y - 2 * t], add up.
+    if (double Steps = Stride / LastStride;
+        LastStride && Steps == std::floor(Steps) && Steps <= LastRange &&
+        Steps <= MaxSlant) {
+      Runs *= (LastRange + (Range - 1) * Steps) / LastRange;
+      LastRange += (Range - 1) * Steps;
+      continue;
+    }
+    Runs *= Range;
     LastStride = Stride;
     LastRange = Range;
   }
@@ -162,17 +172,31 @@ TrafficModel::Footprint TrafficModel::measure(const Query &Q,
       double Visits = Sizes[Id].Instances;
       for (double Range : Ranges)
         Visits /= Range;
-      // A prefetcher loses track of a row at the edge of each tile.
+      // A prefetcher loses track of a row at the edge of each tile, unless only
+      // a few rows are read before the next tile takes it up.
       SmallVector<double, 4> InTile = Ranges;
-      for (const ScheduleLoop *Loop : Q.Paths[Id])
-        if (double &Range = InTile[Loop->getDim(Id)]; Loop->isTile())
+      auto GoesOn = [&](const ScheduleLoop *Tile, const ScheduleLoop *Next) {
+        return Tile->getDim(Id) == Next->getDim(Id) ||
+               (Next->StartsBlock && !Next->isTile() &&
+                Q.Paths[Id].end()[-2] == Next &&
+                getRanges(
+                    Sizes[Id], Id,
+                    LoopPathRef(Q.Paths[Id]).drop_back(2))[Next->getDim(Id)] <=
+                    TrackedStreams);
+      };
+      for (auto [Loop, Next] :
+           zip(Q.Paths[Id], drop_begin(Q.Paths[Id], !Q.Paths[Id].empty())))
+        if (double &Range = InTile[Loop->getDim(Id)];
+            Loop->isTile() && !GoesOn(Loop, Next))
           Range = std::min<double>(Range, Loop->TileSize);
 
       for (const Reference &R : References[Id]) {
         Extent Whole = getExtent(R, Ranges, Level.LineBytes);
         double Lines = Whole.Runs * Whole.LinesPerRun;
         double LineCycles = Level.StreamCycles;
+        // A block reads through a panel what it cannot read along its lanes.
         if (!Q.Paths[Id].empty() &&
+            Q.Paths[Id].back()->Role == ScheduleLoop::Plain &&
             R.Strides[Q.Paths[Id].back()->getDim(Id)] > Level.LineBytes)
           LineCycles = Level.ScatterCycles * (R.IsWrite ? ScatteredWrite : 1);
         LineCycles +=

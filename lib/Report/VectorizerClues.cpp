@@ -23,7 +23,7 @@ struct Known {
 /// One obstacle draws several remarks: a call also makes the memory accesses
 /// unknown, and a break the number of iterations. The root cause comes first.
 constexpr Known Table[] = {
-    {"Disabled", Reason::VectorDisabled},
+
     {"ForceOnly", Reason::VectorDisabled},
     {"NonSimple", Reason::VolatileOrAtomic},
     {"CantVectorizeLibcall", Reason::VectorCall},
@@ -42,6 +42,8 @@ constexpr Known Table[] = {
     {"CantReorderMemOps", Reason::VectorOverlap},
     {"OptForSize", Reason::OptimizingForSize},
     {"VectorizationNotBeneficial", Reason::VectorNoGain},
+    // Also said of a loop on the same line that is vectorized already.
+    {"Disabled", Reason::VectorDisabled},
 };
 
 void VectorizerClues::add(const remarks::Remark &Record) {

@@ -26,3 +26,11 @@ ScheduleNode weft::interchange(ScheduleNode Node, unsigned Position) {
   }
   return Node;
 }
+
+ScheduleNode weft::removeLoop(const ScheduleNode &Chain, unsigned Dim) {
+  LoopPath Band = getBand(Chain);
+  const auto *Own = llvm::find_if(Band, [&](const ScheduleLoop *Loop) {
+    return Loop->Members.front().Dim == Dim;
+  });
+  return std::move(interchange(Chain, Own - Band.begin()).Body.front());
+}

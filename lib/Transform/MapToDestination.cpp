@@ -62,6 +62,10 @@ private:
 } // namespace
 
 bool Mapper::shouldMap() const {
+  // A root has a scalar only so that its call is not repeated.
+  if (Users.size() == 2 && N[N.Statements[Users[0]].Value].Op == Operation::Sqrt &&
+      N[getConsumer().Value].Kind == Expr::Read)
+    return true;
   // A scalar that lives within one iteration is best left in a register.
   return any_of(
       Users, [&](unsigned Id) { return N.Statements[Id].getDepth() > Rank; });
@@ -130,7 +134,7 @@ void Mapper::map() {
   erase_if(N.Statements, [&](const Statement &S) {
     bool IsIdle = N[S.Value].Kind == Expr::Read && N[S.Value].From == S.Target;
     if (IsIdle)
-      N.Retired.push_back(S);
+      N.watch(S);
     return IsIdle;
   });
 }

@@ -6,7 +6,7 @@ with it under -weft-force. All three must print the same bytes and exit with 0,
 and what they print must include a checksum.
 
 A source line "// weft-expect: REGEX" also requires a matching -Rpass=weft remark
-from the unforced -O3 build, so that the test cannot pass by being left alone.
+from an unforced -O3 build, so that the test cannot pass by being left alone.
 The text searched is "LINE:COLUMN: remark: MESSAGE [-Rpass=NAME]", a remark a line.
 """
 
@@ -23,6 +23,8 @@ from pathlib import Path
 # Debug information gives remarks their source names; -O2 covers its absence.
 O2 = ("-O2",)
 O3 = ("-O3", "-march=native", "-g")
+# What Weft decides depends on the processor, so expectations are for a fixed one.
+EXPECTED = ("-O3", "-march=x86-64-v3", "-g", "-fno-caret-diagnostics", "-c", "-o", "/dev/null")
 FORCE = ("-mllvm", "-weft-force")
 
 # Without carets a diagnostic quotes no source, which an expectation could match.
@@ -90,9 +92,10 @@ def check_program(source: Path, compiler: str, plugin: Path, include: Path) -> N
             raise Failure("the program prints no 'checksum <hex>' line")
         unforced = build_and_run([*command, *with_weft])
         check_same_output(baseline, unforced)
-        if level is O3:
-            check_expectations(source, unforced.diagnostics)
         check_same_output(baseline, build_and_run([*command, *with_weft, *FORCE]))
+    if "weft-expect" in source.read_text():
+        command = [compiler, *EXPECTED, f"-I{include}", str(source), *with_weft]
+        check_expectations(source, execute(command, "the compiler").stderr.decode())
 
 
 def main() -> int:

@@ -32,6 +32,8 @@ public:
   /// The pairs in which the two indices are equal; null if there are none.
   const InstancePairs *getTied(unsigned SourceDim, unsigned SinkDim) const;
 
+const isl::map &get() const { return Pairs; }
+
 private:
   struct Answers {
     std::optional<bool> Backward, Forward;
@@ -92,6 +94,12 @@ public:
   /// A dependence that needs \p First to run before \p Second inside \p Path.
   const Dependence *findOrdering(LoopPathRef Path, const ScheduleNode &First,
                                  const ScheduleNode &Second) const;
+
+/// { [indices of Source] -> [indices of Sink] }: where \p A and later \p B touch
+  /// one byte, and the two part ways at one of \p Levels: a bit for each source
+  /// loop that they share, and one for their common body.
+  isl::map getOrdered(unsigned Source, const Access &A, unsigned Sink,
+                      const Access &B, unsigned Levels = ~0U) const;
 
 private:
   Dependences(const Nest &N, bool OnlySweeps);

@@ -20,6 +20,14 @@ struct InnerLoopFacts {
   /// the loop does not move them, and no access written differently can reach
   /// them unless both only read. Keyed by statement and access.
   std::map<std::pair<unsigned, Access>, unsigned> Cells;
+
+  /// An element that one iteration writes and the next reads. No access written
+  /// differently can reach it in those two iterations.
+  struct Relay {
+    /// By statement: its accesses in the first of them, and in the second.
+    llvm::SmallVector<std::pair<unsigned, Access>, 2> Earlier, Later;
+  };
+  std::vector<Relay> Relays;
 };
 
 /// \p Node is an innermost loop of \p Checked, inside \p Path.

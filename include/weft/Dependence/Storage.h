@@ -49,9 +49,11 @@ std::vector<ScalarStorage> getStorage(const Dependences &Deps,
 /// The alignment of a scalar's cells: a cache line.
 constexpr unsigned BufferAlignment = 64;
 
-/// A scalar that is unbounded or does not fit in the limit on stack.
+/// A scalar that is unbounded, or does not fit in the limit on stack beside
+/// \p Taken bytes.
 std::optional<unsigned> findOversized(const Nest &N,
-                                      llvm::ArrayRef<ScalarStorage> Storage);
+                                      llvm::ArrayRef<ScalarStorage> Storage,
+                                      uint64_t Taken = 0);
 
 } // namespace weft
 

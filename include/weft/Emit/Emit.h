@@ -8,8 +8,8 @@
 #define WEFT_EMIT_EMIT_H
 
 #include "weft/Dependence/InnerLoop.h"
+#include "weft/Emit/BlockAst.h"
 #include "weft/Emit/Guard.h"
-#include "weft/Emit/LoopAst.h"
 #include "weft/Model/Binding.h"
 
 namespace llvm {
@@ -27,12 +27,17 @@ struct Blueprint {
   Guard Test;
   std::vector<LoopAst> Ast;
   std::map<const ScheduleLoop *, InnerLoopFacts> InnerLoops;
+  /// By their first statement.
+  std::map<unsigned, BlockAst> Blocks;
+  /// The blocks take turns with one panel.
+  uint64_t PanelBytes = 0;
 };
 
 /// \p Checked must outlive the result.
 std::variant<Blueprint, NoGuard> makeBlueprint(const CheckedSchedule &Checked,
                                                const Threshold &Worth,
-                                               unsigned AddressBits);
+                                               unsigned AddressBits,
+                                               bool HasMasks);
 
 struct EmitAnalyses {
   llvm::DominatorTree &DT;

@@ -13,10 +13,35 @@
 
 namespace weft {
 
+/// From the first byte to the one after the last.
+struct Span {
+  Formula Low, High;
+};
+
+/// The rows of a jagged array, which the guard goes through one by one.
+struct RowScan {
+  unsigned Array;
+  Formula First, Last;
+  /// What is accessed of each, counted from its pointer.
+  Span Bytes;
+  /// The addresses that no row may overlap, and the scans, this one or earlier
+  /// ones, whose other rows it may not.
+  std::vector<Span> Avoided = {};
+  std::vector<unsigned> Apart = {};
+};
+
 struct Guard {
+  struct Stage {
+    /// How many of the nest's preloads come before it.
+    unsigned Preloads;
+    Formula Test;
+  };
   /// All must be true, and no arithmetic in them may overflow. The cheap ones
   /// that turn small sizes away come first, each behind a branch of its own.
-  std::vector<Formula> Stages;
+  std::vector<Stage> Stages;
+  /// These follow, and give up after ScanSteps comparisons of rows.
+  std::vector<RowScan> Scans;
+  Formula ScanSteps;
   /// The pairs of arrays that are tested for overlap.
   std::vector<std::pair<unsigned, unsigned>> Separated;
   /// The parameter values that pass.

@@ -12,14 +12,18 @@
 
 namespace weft {
 
+/// The iterators from here on are not those of loops of the same AST.
+constexpr unsigned FirstBlockIterator = 30;
+
 /// No formula in it can overflow.
 struct LoopAst {
-  enum KindType : uint8_t { For, If, Run };
+  enum KindType : uint8_t { For, If, Run, Block };
   KindType Kind;
-  /// For: the number of its iterator. Run: the statement.
+  /// For: the number of its iterator. Run: the statement. Block: its first
+  /// statement.
   unsigned Id = 0;
-  /// For: the first value, the last and the step. If: the condition. Run: the
-  /// statement's indices, then for each of them the number of its tile.
+  /// For: the first value, the last and the step. If: the condition. Run and
+  /// Block: the value of each loop of the schedule around it.
   std::vector<Formula> Values;
   std::vector<LoopAst> Body, Else;
   /// For: the depth of its loop in the schedule. isl may make no loop of that,
@@ -31,6 +35,13 @@ struct LoopAst {
 /// might overflow. \p Context is what is known of the parameters.
 std::optional<std::vector<LoopAst>> makeLoopAst(const CheckedSchedule &Checked,
                                                 const isl::set &Context);
+
+/// The same for \p Nodes, inside \p Outer. The values of those loops are the
+/// iterators from FirstBlockIterator on, bounded by \p Magnitudes.
+std::optional<std::vector<LoopAst>>
+makeLoopAst(const CheckedSchedule &Checked, const isl::set &Context,
+            const Schedule &Nodes, LoopPathRef Outer,
+            llvm::ArrayRef<double> Magnitudes);
 
 } // namespace weft
 

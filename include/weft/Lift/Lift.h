@@ -13,12 +13,14 @@
 
 namespace llvm {
 class AAResults;
+class DominatorTree;
 class TargetLibraryInfo;
 } // namespace llvm
 
 namespace weft {
 
 struct LiftAnalyses {
+  llvm::DominatorTree &DT;
   llvm::LoopInfo &LI;
   llvm::ScalarEvolution &SE;
   llvm::AAResults &AA;

@@ -22,6 +22,7 @@ class CallBase;
 class Instruction;
 class Loop;
 class LoopInfo;
+class MemoryLocation;
 class ScalarEvolution;
 } // namespace llvm
 
@@ -43,9 +44,30 @@ struct Region {
   /// Whether two of the loops may access the same array.
   bool sharesData() const;
 
+  /// The blocks that can be reached from the first loop.
+  llvm::SmallVector<llvm::BasicBlock *> getReversePostOrder() const;
+
   llvm::SmallVector<llvm::Loop *, 2> Loops;
   llvm::SmallSetVector<llvm::BasicBlock *, 16> Blocks;
 };
+
+struct LoopExit {
+  llvm::BasicBlock *Exiting, *Exit;
+};
+
+/// The one edge by which \p L ends, if any others only abort or throw.
+std::optional<LoopExit> getExit(const llvm::Loop &L);
+
+/// Whether the program aborts or throws soon after it enters \p Block.
+bool isDeadEnd(const llvm::BasicBlock &Block);
+
+/// What \p Access touches, without alias scopes. Those of an inlined restrict
+/// parameter hold for one call, not across iterations.
+llvm::MemoryLocation getUnscopedLocation(const llvm::Instruction &Access);
+
+/// Whether \p Call is the compiler's own product or quotient of complex numbers,
+/// which touches no memory although it is not declared so.
+bool isComplexArithmetic(const llvm::CallBase &Call);
 
 /// Why \p L cannot be part of a nest, if that shows without building a model.
 std::optional<Refusal> screen(llvm::Loop &L, llvm::ScalarEvolution &SE);

@@ -8,6 +8,7 @@
 #define WEFT_MODEL_BINDING_H
 
 #include "weft/Model/Polynomial.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Alignment.h"
 #include <vector>
@@ -15,6 +16,7 @@
 namespace llvm {
 class BasicBlock;
 class Instruction;
+class LoadInst;
 class Loop;
 class SCEV;
 class Type;
@@ -27,7 +29,7 @@ namespace weft {
 /// those of the Nest. It is valid until the function changes.
 struct Binding {
   struct ArrayOrigin {
-    /// Memory: the pointer. Otherwise the value that is held.
+    /// Memory: the pointer, or the table of rows. Otherwise the value that is held.
     llvm::Value *Base;
     /// An access to it, for remarks.
     llvm::Instruction *Use;
@@ -35,6 +37,15 @@ struct Binding {
     llvm::Align Alignment;
     /// Memory: bytes from Base to the element whose subscripts are all zero.
     Polynomial Start = 0;
+    /// Of a temporary: its allocation, then all that is computed from that.
+    std::vector<llvm::Instruction *> Derived = {};
+  };
+
+  struct PreloadOrigin {
+    llvm::LoadInst *Load;
+    /// For the length of a row: where the pointer to its start is.
+    llvm::Value *Table = nullptr;
+    Polynomial Offset = 0;
   };
   struct LoopOrigin {
     /// Null for the loop that stands for a memset or memcpy.
@@ -43,13 +54,21 @@ struct Binding {
     llvm::Instruction *Index;
   };
 
-  /// Null for a parameter with a definition. It may use instructions of the
-  /// region, if they can be computed in front of it.
+  /// Null for a parameter with a definition, and for the length of a row.
   std::vector<const llvm::SCEV *> Parameters;
   std::vector<ArrayOrigin> Arrays;
   std::vector<LoopOrigin> Loops;
   std::vector<llvm::Value *> Values;
   std::vector<llvm::Type *> Types;
+  std::vector<PreloadOrigin> Preloads;
+
+  /// The values above may be instructions of the region that do not change in
+  /// it. This has an equal of each: a value made before the region, a load that
+  /// is preloaded, or an operation on such instructions.
+  llvm::DenseMap<const llvm::Value *, llvm::Value *> Equals;
+
+  /// The edge that leaves the last loop.
+  llvm::BasicBlock *Exiting = nullptr, *Exit = nullptr;
 
   /// The code that the nest replaces: from the entry of the first outermost
   /// loop to the exit edge of the last.

@@ -33,6 +33,8 @@ public:
   bool hasFailed() const;
   /// Spends budget on work outside isl, which may make the context fail.
   void charge(uint64_t Operations);
+  bool isHalfSpent() { return getOperationsSpent() > MaxOperations / 2; }
+
   /// To within a few.
   uint64_t getOperationsSpent();
 
@@ -53,6 +55,9 @@ std::optional<int64_t> getMinimum(const isl::set &Set,
                                   const isl::aff &Function);
 std::optional<int64_t> getMaximum(const isl::set &Set,
                                   const isl::aff &Function);
+
+/// \p Set as one polyhedron, if it is one and is not empty.
+std::optional<isl::basic_set> getConvex(const isl::set &Set);
 
 /// Where \p Function is zero or more.
 isl::set getNonNegativeSet(const isl::pw_aff &Function);

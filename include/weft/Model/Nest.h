@@ -56,6 +56,18 @@ struct Parameter {
   /// uses earlier parameters only.
   std::optional<Polynomial> Definition;
   int64_t Divisor = 1;
+  /// How many of the nest's preloads the guard must make before it knows this.
+  unsigned Wave = 0;
+};
+
+/// The table of a jagged array, whose first subscript picks a pointer from it.
+struct RowTable {
+  /// Bytes from one entry to the next, and from an entry to its pointer.
+  int64_t Stride;
+  int64_t Field = 0;
+  /// If set, the pointer behind that one is assumed to lie this parameter's
+  /// bytes further on in every row.
+  std::optional<unsigned> Length = {};
 };
 
 struct Array {
@@ -78,6 +90,18 @@ struct Array {
   /// Memory only: bytes per step of each subscript. Different subscripts are
   /// assumed to name different bytes if the nest writes the array.
   llvm::SmallVector<Polynomial, 3> Strides;
+  /// If set, the first stride is only a guess for costs.
+  std::optional<RowTable> Rows = {};
+  /// A size or pointer that is assumed not to change; only the guard reads it.
+  bool IsCell = false;
+  /// Only the guard can tell that stores to it leave sizes and pointers alone.
+  bool MayHitCells = false;
+  /// Nothing reads it but the statements of this run of the nest.
+  bool IsTemporary = false;
+  /// A temporary that no statement uses any more.
+  bool IsRemoved = false;
+  /// As for Parameter, of its address.
+  unsigned Wave = 0;
 };
 
 struct Access {
@@ -86,6 +110,8 @@ struct Access {
   llvm::SmallVector<Polynomial, 2> Subscripts;
   unsigned Bytes = 0;
   unsigned Type = 0;
+  /// Whether that type is an integer of whole bytes, a float or a double.
+  bool IsNumber = true;
 
   unsigned getDimMask() const;
   auto key() const { return std::tie(Array, Subscripts, Bytes, Type); }
@@ -110,6 +136,17 @@ struct Expr {
   llvm::SmallVector<ExprId, 3> Operands;
   /// One bit for each loop index on which the node depends. Nest::add sets it.
   unsigned DimMask = 0;
+  /// Apply: the size and kind of its value, as in Access; whether it has a form
+  /// on vectors; whether it may run where the source does not run it.
+  unsigned Bytes = 0;
+  bool IsNumber = false;
+  bool CanWiden = true;
+  bool CanSpeculate = true;
+
+  /// Apply: whether it evaluates only one of its last two operands.
+  bool isChoice() const {
+    return Op >= Operation::Choose && Op <= Operation::RareElse;
+  }
 
   auto key() const { return std::tie(Kind, Origin, Value, From, Op, Operands); }
   bool operator<(const Expr &O) const { return key() < O.key(); }
@@ -124,7 +161,8 @@ struct Condition {
 struct Statement {
   /// The source loops around the statement, outermost first.
   llvm::SmallVector<unsigned, 4> Loops;
-  /// { [one index for each loop] }. The source runs it in ascending order.
+  /// { [one index for each loop] }. Unless it was moved, the source runs it in
+  /// ascending order.
   isl::set Domain;
   /// Tested in order; nothing later is evaluated once one fails.
   llvm::SmallVector<Condition, 1> Conditions;
@@ -134,7 +172,18 @@ struct Statement {
   std::optional<unsigned> Errno;
   unsigned Origin = 0;
 
+  /// Once a step has given it other indices: its loops in the source, and their
+  /// indices in terms of the new ones.
+  struct Position {
+    llvm::SmallVector<unsigned, 4> Loops;
+    llvm::SmallVector<Polynomial, 4> Indices;
+  };
+  std::optional<Position> Moved = {};
+
   unsigned getDepth() const { return Loops.size(); }
+  Position getSource() const {
+    return Moved ? *Moved : Position{Loops, getDims(getDepth())};
+  }
 };
 
 struct AccessUse {
@@ -150,6 +199,38 @@ struct RangeAssumption {
   unsigned Depth;
   int64_t Low;
   int64_t High;
+  /// Grows with the position in the source of the code that needs it.
+  unsigned Place = 0;
+};
+
+/// An access that no statement has, but that the guard covers all the same: a
+/// cell, all that a look-up may read, or one of a statement that a step
+/// removed.
+struct WatchedAccess {
+  AccessUse Use;
+  isl::set Domain;
+  unsigned Depth;
+};
+
+/// A value that the guard reads from memory.
+struct Preload {
+  /// The cell's array, if a store might overwrite it.
+  std::optional<unsigned> Array;
+  /// The parameter, if it is the length of a row.
+  std::optional<unsigned> Parameter = {};
+  /// Unless it is always valid: the parameters for which the source reads it.
+  std::optional<isl::set> Runs = {};
+  /// What the source may have done by then: the arrays with MayHitCells that it
+  /// has stored to, and the range assumptions that it has relied on.
+  std::set<unsigned> StoredBefore = {};
+  llvm::SmallVector<unsigned> Ranges = {};
+};
+
+/// Where a look-up with clamped subscripts is a plain access.
+struct Interior {
+  Access Element;
+  /// { [the indices of the loops around the look-up] }
+  isl::set Where;
 };
 
 class Nest {
@@ -166,10 +247,34 @@ public:
   /// Applies \p Change to each node of the value and conditions of \p S.
   void rewrite(Statement &S, llvm::function_ref<void(Expr &)> Change);
 
+  /// Puts \p Indices, affine in \p Depth new ones, in place of those of \p S.
+  /// Scalars keep their subscripts, so all their users must change alike.
+  void substitute(Statement &S, llvm::ArrayRef<Polynomial> Indices,
+                  unsigned Depth);
+  void substitute(Statement &S, unsigned Dim, const Polynomial &Index);
+
+  /// Makes the guard cover the accesses of \p S even if it is removed.
+  void watch(const Statement &S);
+
+  /// The greatest wave of the parameters in \p P.
+  unsigned getWave(const Polynomial &P) const;
+
   /// The nodes of the value and conditions of \p S, operands first.
   std::vector<ExprId> getExprs(const Statement &S) const;
+  /// Those of them that are evaluated unless a rare side of a choice is taken.
+  std::vector<ExprId> getUsualExprs(const Statement &S) const;
+
+  /// Those that each instance of \p S evaluates, whatever the data.
+  std::vector<ExprId> getSureExprs(const Statement &S) const;
+
   /// The distinct reads of \p S, then its writes.
   std::vector<AccessUse> getAccesses(const Statement &S) const;
+  /// The bytes from the start of its array, or of its row, to \p Element.
+  Polynomial getOffset(const Access &Element) const;
+  /// The bytes by which the index \p Dim moves \p Element. From one row of a
+  /// jagged array to the next, that is a guess.
+  Polynomial getStride(const Access &Element, unsigned Dim) const;
+
   /// The element of the scalar \p Array for the current iteration.
   Access getScalarAccess(unsigned Array, unsigned Type) const;
 
@@ -181,10 +286,18 @@ public:
   isl::set getUniverse(unsigned Depth) const;
   /// \p Affine as a function on { [Depth indices] }.
   isl::aff toAff(const Polynomial &Affine, unsigned Depth) const;
+  /// { [Depth indices] -> [the values of \p Affine] }
+  isl::map toMap(llvm::ArrayRef<Polynomial> Affine, unsigned Depth) const;
+
   /// { [indices of A] -> [indices of B] : the accesses share a byte }, for two
   /// accesses to one array from the given domains, under the context.
   isl::map getConflicts(const Access &A, const isl::set &DomainA,
                         const Access &B, const isl::set &DomainB) const;
+  /// \p Set, where the parameters keep their limits.
+  isl::set withinLimits(isl::set Set) const;
+
+  llvm::SmallVector<int64_t> getEstimates() const;
+
   /// \p Set with each parameter fixed at its value, except those parameters
   /// that would leave it empty.
   isl::set fixParameters(const isl::set &Set,
@@ -199,9 +312,11 @@ public:
   /// stated for Parameter and Array. The guard tests them all.
   isl::set Context;
   std::vector<RangeAssumption> Ranges;
-  /// Statements that a step has removed. Its proof may rest on what
-  /// is assumed of their accesses, so the guard still covers them.
-  std::vector<Statement> Retired;
+  std::vector<WatchedAccess> Watched;
+  std::vector<Preload> Preloads;
+
+  /// By the origin of the look-up.
+  std::map<unsigned, Interior> Interiors;
   /// Pairs of arrays, lower number first, that are known never to overlap.
   std::set<std::pair<unsigned, unsigned>> KnownDisjoint;
 

@@ -7,6 +7,7 @@
 #ifndef WEFT_MODEL_POLYNOMIAL_H
 #define WEFT_MODEL_POLYNOMIAL_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include <cstdint>
@@ -92,6 +93,7 @@ public:
   Polynomial divideExactly(int64_t Divisor) const;
   Polynomial substitute(llvm::function_ref<Polynomial(Variable)> Map) const;
   Polynomial substituteDim(unsigned Depth, const Polynomial &Value) const;
+  Polynomial substituteDims(llvm::ArrayRef<Polynomial> Values) const;
   double evaluate(llvm::function_ref<double(Variable)> ValueOf) const;
 
   Polynomial &operator+=(const Polynomial &O);
@@ -111,6 +113,9 @@ private:
 
   llvm::SmallVector<Term, 2> Terms;
 };
+
+/// The first \p Depth indices.
+llvm::SmallVector<Polynomial, 4> getDims(unsigned Depth);
 
 /// \p Product without \p Factors, if it contains them.
 std::optional<Monomial> divide(const Monomial &Product,

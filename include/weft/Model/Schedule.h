@@ -24,6 +24,22 @@ struct ScheduleLoop {
   /// further in runs over the index itself.
   unsigned TileSize = 0;
 
+  /// How the loop is turned into code. A loop that starts a block has only one
+  /// chain of loops in it: the loop over tiles of rows, if there are rows; one
+  /// or more loops that sweep; then the rows, the lanes, or both.
+  enum RoleType : uint8_t {
+    Plain,
+    /// Unrolled, over its smallest tile.
+    Rows,
+    /// Run in vectors of Lanes elements, over its smallest tile.
+    Vector,
+    /// An innermost loop whose stores pass the caches by, Lanes at a time.
+    Stream
+  };
+  RoleType Role = Plain;
+  unsigned Lanes = 1;
+  bool StartsBlock = false;
+
   bool isTile() const { return TileSize != 0; }
   std::optional<unsigned> findDim(unsigned Statement) const;
   /// \p Statement must be a member.
@@ -44,6 +60,7 @@ struct ScheduleNode {
   static ScheduleNode leaf(unsigned Statement);
   bool isLeaf() const { return Body.empty(); }
   bool isInnermost() const;
+  bool holdsBlock() const;
   /// Of a leaf; or the first in source order of a loop.
   unsigned getStatement() const { return Loop.Members.front().Statement; }
   bool contains(unsigned Statement) const {
@@ -58,6 +75,12 @@ using LoopPathRef = llvm::ArrayRef<const ScheduleLoop *>;
 LoopPath extend(LoopPathRef Path, const ScheduleLoop &Inner);
 
 Schedule getSourceSchedule(const Nest &N);
+
+/// { [the indices of the statement Id] -> [the value of each loop of Path] }
+isl::map getScheduleMap(const Nest &N, unsigned Id, LoopPathRef Path);
+
+/// The range of that map over the statement's domain.
+isl::set getSchedulePoints(const Nest &N, unsigned Id, LoopPathRef Path);
 
 /// Calls \p Visit on each node, a loop before its body, with the loops around
 /// the node.

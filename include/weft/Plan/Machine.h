@@ -8,6 +8,7 @@
 #define WEFT_PLAN_MACHINE_H
 
 #include "weft/Support/Options.h"
+#include "llvm/ADT/StringRef.h"
 #include <array>
 
 namespace weft {
@@ -25,11 +26,27 @@ struct MemoryLevel {
   double RunCycles;
 };
 
+/// What the compiler knows of the processor.
+struct Processor {
+  /// Zero for a target without vectors.
+  unsigned VectorBits;
+  unsigned VectorRegisters = 16;
+  /// As for -mcpu, or -march on x86.
+  llvm::StringRef Name = {};
+  /// Whether a vector access with a mask is as cheap as one without.
+  bool HasMasks = false;
+  bool HasStreamingStores = false;
+};
+
 struct Machine {
-  /// \p VectorBits is zero for a target without vectors.
-  Machine(unsigned VectorBits, const NestOptions &Options);
+  Machine(const Processor &Core, const NestOptions &Options);
 
   unsigned VectorBytes;
+  unsigned VectorRegisters;
+  bool HasMasks;
+  bool HasStreamingStores;
+  /// The whole of each level of cache.
+  std::array<double, 3> CacheBytes;
   std::array<MemoryLevel, 5> Levels;
 };
 

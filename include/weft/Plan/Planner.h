@@ -19,14 +19,26 @@ constexpr int64_t MinimumInnerTrips = 16;
 /// The main statement must run this often to pay for the guard.
 constexpr int64_t MinimumWork = 512;
 
+/// A nest that steps have rewritten, with its dependences.
+struct Variant {
+  Variant(Nest Rewritten, StepSet Steps)
+      : N(std::move(Rewritten)), Deps(N), Steps(Steps) {}
+
+  Nest N;
+  Dependences Deps;
+  StepSet Steps;
+};
+
 struct Plan {
   CheckedSchedule Checked;
   StepSet Steps;
   /// The predicted speed-up.
   double Gain = 1;
   Threshold Worth;
-  /// The source loops that Worth asks to run MinimumInnerTrips times.
-  llvm::SmallVector<unsigned, 2> LongLoops;
+  /// The source loops that Worth asks to be long, and how long.
+  llvm::SmallVector<std::pair<unsigned, int64_t>, 2> LongLoops = {};
+  /// What Checked refers to, unless that is the nest as it was lifted.
+  std::shared_ptr<Variant> Rewritten = {};
 };
 
 OrRefusal<Plan> makePlan(const Dependences &Deps, const Machine &Target,

@@ -186,6 +186,15 @@ inline llvm::Align getAlignment(const llvm::Instruction &Access) {
   return llvm::getLoadStoreAlignment(const_cast<llvm::Instruction *>(&Access));
 }
 
+inline llvm::Function *getIntrinsic(llvm::Module &M, llvm::Intrinsic::ID Id,
+                                    llvm::Type *Overload) {
+#if LLVM_VERSION_MAJOR >= 22
+  return llvm::Intrinsic::getOrInsertDeclaration(&M, Id, Overload);
+#else
+  return llvm::Intrinsic::getDeclaration(&M, Id, Overload);
+#endif
+}
+
 /// \p Cost must be valid.
 inline int64_t getValue(llvm::InstructionCost Cost) {
 #if LLVM_VERSION_MAJOR >= 22

@@ -12,10 +12,20 @@
 
 namespace weft {
 
-enum class Step : uint8_t { Interchange, Distribute, Fuse, Tile };
+enum class Step : uint8_t {
+  Interchange,
+  Distribute,
+  Fuse,
+  Tile,
+  Jam,
+  Skew,
+  Reverse,
+  Stream
+};
 
 constexpr Step AllSteps[] = {Step::Interchange, Step::Distribute, Step::Fuse,
-                             Step::Tile};
+                             Step::Tile,        Step::Jam,        Step::Skew,
+                             Step::Reverse,     Step::Stream};
 
 class StepSet {
 public:
@@ -24,10 +34,14 @@ public:
       insert(S);
   }
   static constexpr StepSet all() {
-    return {Step::Interchange, Step::Distribute, Step::Fuse, Step::Tile};
+    StepSet All;
+    for (Step S : AllSteps)
+      All.insert(S);
+    return All;
   }
 
   constexpr void insert(Step S) { Bits |= bit(S); }
+  constexpr void insert(StepSet Other) { Bits |= Other.Bits; }
   constexpr void erase(Step S) { Bits &= ~bit(S); }
   constexpr bool contains(Step S) const { return Bits & bit(S); }
   constexpr bool intersects(StepSet Other) const { return Bits & Other.Bits; }
@@ -54,9 +68,10 @@ struct NestOptions {
   bool CountRuns = false;
   /// If not zero, tile whatever can be tiled by this many iterations.
   unsigned TileSize = 0;
-  /// Cache sizes in bytes; zero takes the default.
+  /// Cache sizes in bytes; zero takes those of the target's CPU.
   unsigned L1Size = 0;
   unsigned L2Size = 0;
+  unsigned L3Size = 0;
 };
 
 } // namespace weft

@@ -23,6 +23,10 @@ LoopPath getBand(const ScheduleNode &Node);
 /// Moves the loop at \p Position of the band of \p Node to the outside.
 ScheduleNode interchange(ScheduleNode Node, unsigned Position);
 
+/// What is inside the loop over \p Dim, once that is the outermost of \p Chain,
+/// a perfect nest around one statement.
+ScheduleNode removeLoop(const ScheduleNode &Chain, unsigned Dim);
+
 /// Gives each statement a copy of its loops, in the order of \p Nodes.
 Schedule distribute(const Schedule &Nodes);
 

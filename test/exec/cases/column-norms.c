@@ -1,5 +1,5 @@
 /* Statements before and after an inner loop, which run even if it is empty. */
-// weft-expect: distributed .*reordered loops.*do not overlap
+// weft-expect: distributed .*jammed.*do not overlap
 #include "sweep.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* The textbook product, whose sum moves into its destination. */
-// weft-expect: reordered loops \(i, j, k\).*do not overlap
+// weft-expect: jammed.*do not overlap
 #include "sweep.h"
 
 KERNEL void matrix_product(int n, int m, double *out, double *a, double *b) {

@@ -1,5 +1,5 @@
 /* An inner bound that depends on an outer index, and is empty in the first row. */
-// weft-expect: reordered loops.*do not overlap
+// weft-expect: jammed.*do not overlap
 #include "sweep.h"
 
 KERNEL void triangular_product(int n, int m, double *out, double *a, double *b) {

@@ -1,5 +1,5 @@
 ; Loops fuse only if the second needs nothing from a later iteration of the
-; first.
+; first, further on than a shift makes up for.
 
 ; RUN: %weft_opt -passes=weft-fuse -weft-force -disable-output %s \
 ; RUN:   -pass-remarks-output=- | FileCheck %s --implicit-check-not=Name:
@@ -38,7 +38,7 @@ after.k:
   ret void
 }
 
-; for (i) a[i] = 1;  for (k) b[k] = a[k + 1];
+; for (i) a[i] = 1;  for (k) b[k] = a[k + 100];
 ; CHECK:      Name: dependence
 ; CHECK-NEXT: Function: reads_ahead
 ; CHECK:      Name: dependence
@@ -60,7 +60,7 @@ after.i:
 
 for.k:
   %k = phi i64 [ 1, %after.i ], [ %k.next, %for.k ]
-  %ahead = add nsw i64 %k, 1
+  %ahead = add nsw i64 %k, 100
   %a.ahead = getelementptr inbounds double, ptr %a, i64 %ahead
   %x = load double, ptr %a.ahead
   %b.k = getelementptr inbounds double, ptr %b, i64 %k

@@ -37,7 +37,7 @@ after.k:
   ret void
 }
 
-; for (i) b[i] = a[i - 1];  for (k) a[k] = 0;
+; for (i) b[i] = a[i - 100];  for (k) a[k] = 0;
 ; CHECK:      Name: dependence
 ; CHECK-NEXT: Function: still_needed
 ; CHECK:      Name: dependence
@@ -48,7 +48,7 @@ entry:
 
 for.i:
   %i = phi i64 [ 1, %entry ], [ %i.next, %for.i ]
-  %back = add nsw i64 %i, -1
+  %back = add nsw i64 %i, -100
   %a.back = getelementptr inbounds double, ptr %a, i64 %back
   %x = load double, ptr %a.back
   %b.i = getelementptr inbounds double, ptr %b, i64 %i

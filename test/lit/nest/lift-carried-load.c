@@ -1,7 +1,7 @@
 // GVN replaces the load of the previous element by a phi, which must become a
 // load again for the loops to swap.
 
-// RUN: %weft_clang -O3 -mllvm -weft-force -g -S -emit-llvm -o /dev/null %s \
+// RUN: %weft_clang -O3 -mllvm -weft-disable=jam -mllvm -weft-force -g -S -emit-llvm -o /dev/null %s \
 // RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark:
 // RUN: clang -O3 -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o - \

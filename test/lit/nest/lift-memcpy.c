@@ -1,9 +1,9 @@
 // A row that LLVM has turned into a call of memcpy is a loop again.
 
-// RUN: %weft_clang -O2 -g -S -emit-llvm -o /dev/null %s \
+// RUN: %weft_clang -O2 -mllvm -weft-disable=jam -g -S -emit-llvm -o /dev/null %s \
 // RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark:
-// RUN: %weft_clang -O3 -g -S -emit-llvm -o /dev/null %s \
+// RUN: %weft_clang -O3 -mllvm -weft-disable=jam -g -S -emit-llvm -o /dev/null %s \
 // RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark:
 // RUN: clang -O3 -S -emit-llvm %s -o - | FileCheck %s --check-prefix=INPUT

@@ -1,10 +1,10 @@
 // LICM keeps c[i][j] in a register during the inner loop, which must not tie
 // the loops to their order.
 
-// RUN: %weft_clang -O2 -g -S -emit-llvm -o /dev/null %s \
+// RUN: %weft_clang -O2 -mllvm -weft-disable=jam -g -S -emit-llvm -o /dev/null %s \
 // RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark:
-// RUN: %weft_clang -O3 -g -S -emit-llvm -o /dev/null %s \
+// RUN: %weft_clang -O3 -mllvm -weft-disable=jam -g -S -emit-llvm -o /dev/null %s \
 // RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=remark:
 // RUN: clang -O3 -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o - \

@@ -1,6 +1,6 @@
 // The buffers of all scalars must fit the stack together, so strips get shorter.
 
-// RUN: %weft_clang -O3 -S %s -o /dev/null -Rpass=weft 2>&1 | FileCheck %s
+// RUN: %weft_clang -O3 -mllvm -weft-disable=jam -S %s -o /dev/null -Rpass=weft 2>&1 | FileCheck %s
 
 #define EACH(x) x(0) x(1) x(2) x(3) x(4) x(5) x(6) x(7) x(8)
 #define START(k) double sum##k = 0;

@@ -9,9 +9,9 @@
 // RUN: opt -S %t.in | diff - %t.after
 
 // CHECK: remark: {{.*}}(already-optimized)
-void planes(int n, double *plane[n]) {
+void planes(int n, double *even, double *odd, const int *pick) {
   for (int t = 0; t < n; t++) {
-    double *a = plane[t];
+    double *a = pick[t] ? odd : even;
     for (int j = 0; j < n; j++)
       for (int i = 0; i < n; i++)
         a[i * n + j] *= 2;

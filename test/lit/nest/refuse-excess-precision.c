@@ -6,7 +6,7 @@
 // RUN:   -Rpass=weft -Rpass-missed=weft 2>&1 | FileCheck %s --check-prefix=SSE
 
 // X87: remark: {{.*}}(excess-precision)
-// SSE: remark: {{.*}}reordered loops
+// SSE: remark: {{.*}}jammed
 void f(int n, double a[n][n], double *sums) {
   for (int j = 0; j < n; j++) {
     double sum = 0;

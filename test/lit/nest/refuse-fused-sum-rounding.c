@@ -8,7 +8,7 @@
 // RUN:   -ffp-contract=off -Rpass=weft 2>&1 | FileCheck %s --check-prefix=APART
 
 // FUSED: remark: {{.*}}(fused-sum-rounding)
-// APART: remark: {{.*}}reordered loops
+// APART: remark: {{.*}}jammed
 void f(int n, double a[n][n], double *x, double *y) {
   for (int j = 0; j < n; j++)
     for (int i = 0; i < n; i++)

@@ -1,4 +1,4 @@
-// Rows that are pointers may be anywhere. The IR stays exactly as it was.
+// A row that data picks may be anywhere. The IR stays exactly as it was.
 
 // RUN: clang -O3 -g -fno-vectorize -fno-unroll-loops -S -emit-llvm %s -o %t.in
 // RUN: %weft_opt -passes=weft-nest -S %t.in -o %t.after \
@@ -6,9 +6,9 @@
 // RUN:   | FileCheck %s --implicit-check-not=remark:
 // RUN: opt -S %t.in | diff - %t.after
 
-void f(int n, double **a) {
+void f(int n, double **a, const int *row) {
   // CHECK: remark: {{.*}}:[[@LINE+1]]:{{[0-9]+}}: loops left as they are: {{.*}}(pointer-varies)
   for (int j = 0; j < n; j++)
     for (int i = 0; i < n; i++)
-      a[i][j] *= 2;
+      a[row[i]][j] *= 2;
 }

@@ -33,11 +33,12 @@ static std::string inTwoLoops(const std::string &Body) {
 TEST(Checker, WantsEachInstanceOnce) {
   std::string Text = inTwoLoops("do a[i][j] = $0; do b[i][j] = $0");
   EXPECT_EQ(judge(Text, "j/4 { i { j { S1 S0 } } }"), "legal");
+  EXPECT_EQ(judge(Text, "i/8 { i/4 { i { j { S0 S1 } } } }"), "legal");
   for (const char *Order :
        {"", "i { j { S0 } }", "i { j { S0 S1 } } i { j { S1 } }",
         "i { j { S0 S1 } } S2", "i { j { S0 } S1 }", "i { i { S0 S1 } }",
         "i { j { j { S0 S1 } } }", "i { k { S0 S1 } }", "i { j/4 { S0 S1 } }",
-        "i { j { i/4 { S0 S1 } } }", "i/8 { i/4 { i { j { S0 S1 } } } }"})
+        "i { j { i/4 { S0 S1 } } }"})
     EXPECT_EQ(judge(Text, Order), "malformed") << Order;
 }
 

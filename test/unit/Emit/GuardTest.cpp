@@ -62,8 +62,8 @@ struct GuardedNest : TextNest {
       Values.Addresses.push_back(Places.count(A.Name) ? Places.at(A.Name)
                                                       : int64_t(Id + 1) << 48);
     Guard Test = std::get<Guard>(make());
-    return all_of(Test.Stages, [&](const Formula &Stage) {
-      return Values.evaluate(Stage) && !Values.HasOverflowed;
+    return all_of(Test.Stages, [&](const Guard::Stage &Stage) {
+      return Values.evaluate(Stage.Test) && !Values.HasOverflowed;
     });
   }
 

@@ -68,14 +68,14 @@ TEST(LoopAst, NumbersTilesBelowZero) {
   T.N.Statements[0].Domain =
       isl::set(T.Isl.get(), "[n] -> { [i] : -n <= i <= 0 }");
   std::vector<Point> Expected = {
-      {0, {-4, -2}}, {0, {-3, -1}}, {0, {-2, -1}}, {0, {-1, -1}}, {0, {0, 0}}};
+      {0, {-2, -4}}, {0, {-1, -3}}, {0, {-1, -2}}, {0, {-1, -1}}, {0, {0, 0}}};
   EXPECT_EQ(interpret(makeAst(T, "i/3 { i { S0 } }").value(), {4}), Expected);
 }
 
 TEST(LoopAst, KeepsTheStatementsAroundAnEmptyLoop) {
   TextNest T("param m; for i; do x[i] = $0; for j; do a[i][j] = $0 where j < m;"
              "end; do y[i] = $0; end");
-  std::vector<Point> Expected = {{0, {0, 0}}, {2, {0, 0}}};
+  std::vector<Point> Expected = {{0, {0}}, {2, {0}}};
   EXPECT_EQ(interpret(makeAst(T, "i { S0 j { S1 } S2 }").value(), {1, -1}),
             Expected);
 }
@@ -116,14 +116,14 @@ TEST(LoopAst, IsRefusedWhereverTheBudgetEnds) {
   }
 }
 
-/// Gives each instance the numbers of its tiles, or zero.
+/// Replaces the indices of each instance by the values of the loops around it.
 static void addTiles(std::vector<Point> &Points, ArrayRef<LoopPath> Paths) {
   for (auto &[Id, Indices] : Points) {
-    size_t Depth = Indices.size();
-    Indices.resize(2 * Depth);
+    std::vector<int64_t> Values;
     for (const ScheduleLoop *Loop : Paths[Id])
-      if (unsigned Dim = Loop->getDim(Id); Loop->isTile())
-        Indices[Depth + Dim] = Indices[Dim] / Loop->TileSize;
+      Values.push_back(Indices[Loop->getDim(Id)] /
+                       std::max(Loop->TileSize, 1U));
+    Indices = Values;
   }
 }
 

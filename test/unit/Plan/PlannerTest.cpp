@@ -14,15 +14,16 @@ using namespace weft::test;
 constexpr unsigned VectorBits = 256;
 
 static OrRefusal<Plan> getPlan(TextNest &T, const NestOptions &Options = {}) {
-  return makePlan(T.getDependences(), Machine(VectorBits, Options), Options);
+  return makePlan(T.getDependences(), Machine({VectorBits}, Options), Options);
 }
 
 /// The schedule, or the code of the refusal.
 static std::string plan(StringRef Text, const NestOptions &Options = {}) {
   TextNest T(Text);
   OrRefusal<Plan> Planned = getPlan(T, Options);
-  return Planned ? print(T.N, Planned->Checked.getOrder())
-                 : getReasonText(Planned.getRefusal().Why).Code.str();
+  return Planned
+             ? print(Planned->Checked.getNest(), Planned->Checked.getOrder())
+             : getReasonText(Planned.getRefusal().Why).Code.str();
 }
 
 static NestOptions allow(StepSet Steps, bool Force = false) {
@@ -58,7 +59,7 @@ TEST(Planner, LeavesAGoodOrderAlone) {
 
 TEST(Planner, GivesEveryOrderOfAProductTheSamePlan) {
   std::string Best = plan(getProduct("ijk"));
-  EXPECT_TRUE(StringRef(Best).contains("j { S0 }")) << Best;
+  EXPECT_TRUE(StringRef(Best).contains("k { i* { j*4 { S0 }")) << Best;
   for (const char *Loops : {"jik", "jki", "kji"})
     EXPECT_EQ(plan(getProduct(Loops)), Best) << Loops;
   // These walk along rows already, so the gain need not be clear.
@@ -101,7 +102,8 @@ TEST(Planner, FusesLoopsThatShareData) {
     return Planned && Planned->Steps.contains(Step::Fuse);
   };
   EXPECT_TRUE(IsFused("y[j]"));
-  EXPECT_FALSE(IsFused("y[j + 1]"));
+  EXPECT_TRUE(IsFused("y[j + 1]"));
+  EXPECT_FALSE(IsFused("y[n - 1 - j]"));
 }
 
 TEST(Planner, FusesPastOnlyIndependentCode) {
@@ -137,7 +139,8 @@ TEST(Planner, AsksForALongInnerLoop) {
                  T.N.toAff(Polynomial::parameter(0), 0)),
       MinimumInnerTrips);
   EXPECT_EQ(Planned->Worth.Work, MinimumWork);
-  EXPECT_EQ(Planned->LongLoops, (SmallVector<unsigned, 2>{0}));
+  EXPECT_EQ(Planned->LongLoops,
+            (decltype(Plan::LongLoops){{0, MinimumInnerTrips}}));
 }
 
 TEST(Planner, HasNoPlanWhereverTheBudgetEnds) {
@@ -156,7 +159,7 @@ TEST(Planner, NamesTheObstacle) {
   auto Find = [](const std::string &Text) {
     TextNest T(Text);
     std::optional<Obstacle> InWay =
-        findObstacle(T.getDependences(), Machine(VectorBits, {}), {});
+        findObstacle(T.getDependences(), Machine({VectorBits}, {}), {});
     return InWay ? getReasonText(InWay->Why).Code.str() : "none";
   };
   EXPECT_EQ(Find(byColumns("a[i][j] = a[i + 1][j - 1]")), "dependence");

@@ -1,0 +1,236 @@
+//===- Vectors.cpp - Statements on vectors of instances -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Vectors.h"
+#include "weft/Support/Compat.h"
+#include "llvm/Analysis/VectorUtils.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// Elements at most this far apart are loaded together and shuffled.
+constexpr int64_t MaxSpacing = 4;
+
+VectorType *VectorEmitter::widen(Type *Ty) const {
+  return FixedVectorType::get(Ty, Lanes);
+}
+
+Value *VectorEmitter::splat(Value *V) {
+  Value *One = Code.settle(
+      IR.CreateInsertElement(widen(V->getType()), V, IR.getInt64(0)));
+  return Code.settle(IR.CreateShuffleVector(One, SmallVector<int>(Lanes, 0)));
+}
+
+Constant *VectorEmitter::getSteps(Type *Ty) const {
+  SmallVector<Constant *> Steps;
+  for (unsigned Lane = 0; Lane < Lanes; ++Lane)
+    Steps.push_back(ConstantInt::get(
+        Ty, APInt(64, Lane).zextOrTrunc(Ty->getIntegerBitWidth())));
+  return ConstantVector::get(Steps);
+}
+
+Value *VectorEmitter::intersect(Value *Mask, Value *Other) {
+  return Mask && Other ? Code.settle(IR.CreateLogicalAnd(Mask, Other))
+         : Mask        ? Mask
+                       : Other;
+}
+
+Value *VectorEmitter::getMask(Value *Base, Value *Low, Value *High) {
+  // Both ends lie within one tile, so their distances fit in few bits.
+  auto Compare = [&](CmpInst::Predicate Relation, Value *End) {
+    Value *Gap = Code.settle(IR.CreateSub(End, Base));
+    Gap = Code.settle(IR.CreateTrunc(Gap, IR.getInt32Ty()));
+    return Code.settle(
+        IR.CreateICmp(Relation, getSteps(IR.getInt32Ty()), splat(Gap)));
+  };
+  Value *Above = Low ? Compare(CmpInst::ICMP_SGE, Low) : nullptr;
+  return intersect(Above, Compare(CmpInst::ICMP_SLE, High));
+}
+
+/// How many elements apart the lanes lie, or zero if that is not a small
+/// number.
+unsigned VectorEmitter::getSpacing(const Access &Element, unsigned Dim) const {
+  Polynomial Stride = Bodies.getStride(Element, Dim);
+  int64_t Spacing = Stride.getConstant() / Element.Bytes;
+  return Stride == Spacing * Element.Bytes && Spacing > 0 &&
+                 Spacing <= MaxSpacing
+             ? Spacing
+             : 0;
+}
+
+bool VectorEmitter::isDense(const Access &Element, unsigned Dim) const {
+  return getSpacing(Element, Dim) != 0;
+}
+
+Value *VectorEmitter::getAddresses(const Access &Element,
+                                   const InstanceVector &Runs) {
+  const Array &A = N.Arrays[Element.Array];
+  auto Spread = [&](Value *First, const Polynomial &Stride) {
+    Value *Offsets = Code.settle(
+        IR.CreateMul(getSteps(IR.getInt64Ty()), splat(Code.emit(Stride, {}))));
+    return Code.settle(IR.CreateGEP(IR.getInt8Ty(), First, Offsets));
+  };
+  Polynomial RowStep =
+      A.Rows ? Element.Subscripts[0].getDimCoefficient(Runs.Dim) : 0;
+  if (RowStep.isZero())
+    return Spread(Bodies.getSlot(Element, Runs.First).Address,
+                  Bodies.getStride(Element, Runs.Dim));
+
+  // Each lane has a row of its own.
+  Value *Rows = Code.pin(
+      IR.CreateMaskedGather(widen(IR.getPtrTy()),
+                            Spread(Bodies.getTableEntry(Element, Runs.First),
+                                   RowStep * A.Rows->Stride),
+                            Align(1), Runs.Mask));
+  Polynomial Offset = N.getOffset(Element);
+  return Spread(
+      Code.settle(IR.CreateGEP(IR.getInt8Ty(), Rows,
+                               Code.emit(Offset, Runs.First.Indices))),
+      Offset.getDimCoefficient(Runs.Dim));
+}
+
+Value *VectorEmitter::load(const Access &Element, const InstanceVector &Runs) {
+  Slot Home = Bodies.getHome(Element);
+  Code.forget(Home);
+  Type *Ty = widen(Home.Ty);
+  auto Finish = [&](Instruction *Load) {
+    Load->setAAMetadata(Home.Scopes);
+    return Code.pin(Load);
+  };
+  unsigned Spacing = getSpacing(Element, Runs.Dim);
+  Align Alignment = commonAlignment(Home.Alignment, Element.Bytes);
+  if (!Spacing)
+    return Finish(IR.CreateMaskedGather(Ty, getAddresses(Element, Runs),
+                                        Alignment, Runs.Mask,
+                                        Constant::getNullValue(Ty)));
+  Value *Address = Bodies.getSlot(Element, Runs.First).Address;
+  if (Spacing == 1 && !Runs.Mask)
+    return Finish(IR.CreateAlignedLoad(Ty, Address, Alignment));
+
+  // What lies between two lanes is not read.
+  Value *Mask =
+      Runs.Mask ? Runs.Mask : ConstantInt::getTrue(widen(IR.getInt1Ty()));
+  if (Spacing > 1) {
+    SmallVector<int> Picks(size_t(Lanes) * Spacing, Lanes);
+    for (unsigned Lane = 0; Lane < Lanes; ++Lane)
+      Picks[size_t(Lane) * Spacing] = Lane;
+    Mask = Code.settle(IR.CreateShuffleVector(
+        Mask, Constant::getNullValue(Mask->getType()), Picks));
+  }
+  Type *Wide = FixedVectorType::get(Home.Ty, Lanes * Spacing);
+  Value *All = Finish(IR.CreateMaskedLoad(Wide, Address, Alignment, Mask,
+                                          Constant::getNullValue(Wide)));
+  return Spacing == 1 ? All
+                      : Code.settle(IR.CreateShuffleVector(
+                            All, createStrideMask(0, Spacing, Lanes)));
+}
+
+Instruction *VectorEmitter::store(const Access &Element,
+                                  const InstanceVector &Runs, Value *V) {
+  Slot Home = Bodies.getHome(Element);
+  Code.forget(Home);
+  Align Alignment = commonAlignment(Home.Alignment, Element.Bytes);
+  Instruction *Store = nullptr;
+  if (getSpacing(Element, Runs.Dim) != 1)
+    Store = IR.CreateMaskedScatter(V, getAddresses(Element, Runs), Alignment,
+                                   Runs.Mask);
+  else if (Value *Address = Bodies.getSlot(Element, Runs.First).Address;
+           Runs.Mask)
+    Store = IR.CreateMaskedStore(V, Address, Alignment, Runs.Mask);
+  else
+    Store = IR.CreateAlignedStore(V, Address, Alignment);
+  Store->setAAMetadata(Home.Scopes);
+  return Store;
+}
+
+void VectorEmitter::markWrong(Value *Test) {
+  Test = intersect(Current.Mask, Code.pin(IR.CreateFreeze(Test)));
+  Wrong = Wrong ? Code.settle(IR.CreateOr(Wrong, Test)) : Test;
+}
+
+Value *VectorEmitter::apply(ExprId Id) {
+  const Expr &E = N[Id];
+  if (E.isChoice()) {
+    Value *Test = evaluate(E.Operands[0]);
+    if (E.Op == Operation::Choose) {
+      Value *Then = evaluate(E.Operands[1]);
+      return Code.settle(IR.CreateSelect(Test, Then, evaluate(E.Operands[2])));
+    }
+    bool IsThenRare = E.Op == Operation::RareThen;
+    markWrong(IsThenRare ? Test : Code.settle(IR.CreateNot(Test)));
+    return evaluate(E.Operands[IsThenRare ? 2 : 1]);
+  }
+
+  auto *Source = cast<Instruction>(Origins.Values[E.Origin]);
+  Type *Ty = widen(Source->getType());
+  Instruction *Copy = nullptr;
+  if (auto *Call = dyn_cast<CallBase>(Source)) {
+    SmallVector<Value *, 3> Arguments;
+    for (Use &Argument : Call->args()) {
+      unsigned Position = Argument.getOperandNo();
+      Value *New = Call->paramHasAttr(Position, Attribute::ImmArg)
+                       ? Argument.get()
+                       : evaluate(E.Operands[Position]);
+      Arguments.push_back(Bodies.keepFromFolding(Argument, New));
+    }
+    // The library's root also sets errno, which is left to the scalar code.
+    if (E.Op == Operation::Sqrt)
+      markWrong(Code.settle(
+          IR.CreateFCmpOLT(Arguments[0], Constant::getNullValue(Ty))));
+    Copy = IR.CreateCall(compat::getIntrinsic(*Source->getModule(),
+                                              E.Op == Operation::Sqrt
+                                                  ? Intrinsic::sqrt
+                                                  : Call->getIntrinsicID(),
+                                              Ty),
+                         Arguments);
+    Copy->copyIRFlags(Source);
+  } else {
+    SmallVector<Value *, 3> Operands;
+    for (ExprId Operand : E.Operands)
+      Operands.push_back(evaluate(Operand));
+    Copy = Source->clone();
+    for (auto [Position, Operand] : enumerate(Operands))
+      Copy->setOperand(Position, Operand);
+    Copy->mutateType(Ty);
+    Copy->dropUnknownNonDebugMetadata();
+    Copy->insertInto(IR.GetInsertBlock(), IR.GetInsertPoint());
+  }
+  if (is_contained(Reordered, Id))
+    Copy->dropPoisonGeneratingFlags();
+  return Code.settle(Copy);
+}
+
+void VectorEmitter::begin(const InstanceVector &Runs, Shortcut Given) {
+  Current = Runs;
+  Known = Given;
+  Reordered = N.getReductionPath(N.Statements[Runs.First.Statement]);
+  Values.clear();
+  Bodies.locate(Runs.First.Statement);
+}
+
+Value *VectorEmitter::evaluate(ExprId Id) {
+  if (Value *Done = Values[Id])
+    return Done;
+  const Expr &E = N[Id];
+  Value *Result = Known ? Known(Id) : nullptr;
+  if (Result)
+    return Values[Id] = Result;
+  if (!(E.DimMask >> Current.Dim & 1)) {
+    Result = splat(Bodies.evaluate(Id, Current.First));
+  } else if (E.Kind == Expr::Index) {
+    Value *First = splat(Bodies.evaluate(Id, Current.First));
+    Type *Ty = Origins.Types[E.Origin];
+    Value *Step = Code.settle(
+        IR.CreateTrunc(Code.emit(E.Value.getDimCoefficient(Current.Dim),
+                                 Current.First.Indices),
+                       Ty));
+    Result = Code.settle(IR.CreateAdd(
+        First, Code.settle(IR.CreateMul(getSteps(Ty), splat(Step)))));
+  } else {
+    Result = E.Kind == Expr::Read ? load(E.From, Current) : apply(Id);
+  }
+  return Values[Id] = Result;
+}

@@ -1,0 +1,270 @@
+//===- Align.cpp - Reversal, shifting and skewing -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// An index x becomes x + f * t + c, where t is the index of the loop around,
+/// and c a constant for each source loop. Every dependence bounds a difference
+/// of two constants from below, so the least ones are longest paths.
+///
+//===----------------------------------------------------------------------===//
+
+#include "weft/Transform/Reindex.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// Beyond these, the edges of a tile or fused loop outweigh its inside.
+constexpr int64_t MaxFactor = 12;
+constexpr int64_t MaxShift = 32;
+
+void weft::reindex(Nest &N, Statement &S, ArrayRef<Polynomial> Old,
+                   ArrayRef<unsigned> Loops) {
+  Statement::Position Source = S.getSource();
+  for (Polynomial &Index : Source.Indices)
+    Index = Index.substituteDims(Old);
+  N.substitute(S, Old, Loops.size());
+  S.Moved = std::move(Source);
+  S.Loops = SmallVector<unsigned, 4>(Loops);
+  N.Interiors.clear();
+}
+
+static void reindex(Nest &N, Statement &S, unsigned Dim,
+                    const Polynomial &Old) {
+  SmallVector<Polynomial, 4> Indices = getDims(S.getDepth());
+  Indices[Dim] = Old;
+  reindex(N, S, Indices, S.Loops);
+}
+
+/// The least value over \p D of the sink's x + Factor * t less the source's,
+/// where x is at \p Dim and t before it, and all further out are equal. It is
+/// the greatest integer if there are no such pairs.
+static std::optional<int64_t> getLeastGap(const Nest &N, const Dependence &D,
+                                          unsigned Dim, int64_t Factor,
+                                          bool OnlyAcrossRows = false) {
+  unsigned SourceDepth = N.Statements[D.Source].getDepth();
+  isl::map Pairs = equateOuter(D.Pairs.get(), Dim ? Dim - 1 : 0);
+  if (OnlyAcrossRows)
+    Pairs = Pairs.order_lt(isl::dim::in, Dim - 1, isl::dim::out, Dim - 1);
+  if (isEmpty(Pairs))
+    return INT32_MAX;
+  auto GetGap = [&](unsigned At) {
+    return Polynomial::dim(SourceDepth + At) - Polynomial::dim(At);
+  };
+  return getMinimum(
+      isl::manage(isl_set_flatten(Pairs.wrap().release())),
+      N.toAff(Dim ? GetGap(Dim) + GetGap(Dim - 1) * Factor : GetGap(Dim),
+              SourceDepth + N.Statements[D.Sink].getDepth()));
+}
+
+/// For each source loop at \p Dim, the least constant that leaves no dependence
+/// running backward, if there are such constants.
+static std::optional<std::map<unsigned, int64_t>>
+findShifts(const Dependences &Deps, unsigned Dim, int64_t Factor) {
+  const Nest &N = Deps.getNest();
+  struct Bound {
+    unsigned From, To;
+    int64_t Least;
+  };
+  std::vector<Bound> Bounds;
+  std::map<unsigned, int64_t> Shifts;
+  for (auto [Id, S] : enumerate(N.Statements)) {
+    if (S.getDepth() <= Dim)
+      continue;
+    Shifts[S.Loops[Dim]] = 0;
+    for (const Dependence &D : Deps.from(Id)) {
+      const Statement &Sink = N.Statements[D.Sink];
+      if (Sink.getDepth() <= Dim || (Dim == 0 && Sink.Loops[0] == S.Loops[0]))
+        continue;
+      // Loops that cannot fuse need not keep others from it.
+      if (std::optional<int64_t> Gap = getLeastGap(N, D, Dim, Factor))
+        Bounds.push_back({S.Loops[Dim], Sink.Loops[Dim], -*Gap});
+      else if (Dim)
+        return std::nullopt;
+    }
+  }
+  for (size_t Round = 0; Round <= Shifts.size(); ++Round) {
+    bool Changed = false;
+    for (const Bound &B : Bounds)
+      if (int64_t Needed = Shifts[B.From] + B.Least; Needed > Shifts[B.To]) {
+        if (Needed > MaxShift)
+          return std::nullopt;
+        Shifts[B.To] = Needed;
+        Changed = true;
+      }
+    if (!Changed)
+      return Shifts;
+  }
+  return std::nullopt;
+}
+
+std::optional<Nest> weft::shiftForFusion(const Dependences &Deps) {
+  std::optional<std::map<unsigned, int64_t>> Shifts = findShifts(Deps, 0, 0);
+  if (!Shifts || all_of(*Shifts, [](const auto &S) { return S.second == 0; }))
+    return std::nullopt;
+  Nest N = Deps.getNest();
+  for (Statement &S : N.Statements)
+    if (S.getDepth())
+      ::reindex(N, S, 0, Polynomial::dim(0) - (*Shifts)[S.Loops[0]]);
+  return N;
+}
+
+std::optional<Nest> weft::skewInTime(const Dependences &Deps) {
+  const Nest &Source = Deps.getNest();
+  // The buffers of a scalar would have to grow with the tile.
+  auto Sweeps = [&](const Statement &S) {
+    bool IsMemory = Source.Arrays[S.Target.Array].Kind == Array::Memory;
+    return S.getDepth() >= 2 && S.Loops[0] == Source.Statements[0].Loops[0] &&
+           (S.Target.getDimMask() & 3) == (IsMemory ? 2 : 3);
+  };
+  if (Source.Statements[0].Loops.empty() ||
+      !all_of(Source.Statements, Sweeps) || !findShifts(Deps, 1, MaxFactor))
+    return std::nullopt;
+  for (int64_t Factor = 0; Factor <= MaxFactor; ++Factor) {
+    std::optional<std::map<unsigned, int64_t>> Shifts =
+        findShifts(Deps, 1, Factor);
+    if (!Shifts)
+      continue;
+    if (Factor == 0)
+      break;
+    Nest N = Source;
+    for (Statement &S : N.Statements)
+      ::reindex(N, S, 1,
+                Polynomial::dim(1) - Polynomial::dim(0) * Factor -
+                    (*Shifts)[S.Loops[1]]);
+    return N;
+  }
+  return std::nullopt;
+}
+
+/// The least factor that puts each dependence from one row of the innermost
+/// loop
+/// \p Loop to a later one strictly ahead. Zero if the rows are free, or if the
+/// loop has no recurrence of its own.
+static int64_t findSlope(const Dependences &Deps, const ScheduleNode &Loop,
+                         LoopPathRef Path) {
+  const Nest &N = Deps.getNest();
+  if (!Deps.find(Loop.Loop, Loop.Loop, [&](const Dependence &D) {
+        return D.IsFlow && !D.IsReorderable && D.isCarriedBy(Path, Loop.Loop);
+      }))
+    return 0;
+  // The iterations of a loop that carries nothing overlap as they are.
+  for (auto [Depth, Outer] : enumerate(Path))
+    if (!Deps.find(Loop.Loop, Loop.Loop,
+                   [&, Depth = Depth, Outer = Outer](const Dependence &D) {
+                     return D.isCarriedBy(Path.take_front(Depth), *Outer);
+                   }))
+      return 0;
+  for (int64_t Factor = 0; Factor <= MaxFactor / 2; ++Factor)
+    if (!Deps.find(Loop.Loop, Loop.Loop, [&](const Dependence &D) {
+          return getLeastGap(N, D, Path.size(), Factor, true).value_or(0) < 1;
+        }))
+      return Factor;
+  return 0;
+}
+
+std::optional<Nest> weft::skewWavefronts(const Dependences &Deps) {
+  std::optional<Nest> N;
+  walk(getSourceSchedule(Deps.getNest()), [&](const ScheduleNode &Node,
+                                              LoopPathRef Path) {
+    int64_t Factor =
+        Node.isInnermost() && !Path.empty() ? findSlope(Deps, Node, Path) : 0;
+    if (!Factor)
+      return;
+    if (!N)
+      N = Deps.getNest();
+    for (auto [Id, Dim] : Node.Loop.Members)
+      ::reindex(*N, N->Statements[Id], Dim,
+                Polynomial::dim(Dim) - Polynomial::dim(Dim - 1) * Factor);
+  });
+  return N;
+}
+
+/// The sign with which \p Loop moves the elements that it writes, if they
+/// agree.
+static int getDirection(const Nest &N, const ScheduleLoop &Loop) {
+  std::set<bool> Rises;
+  for (auto [Id, Dim] : Loop.Members)
+    if (const Access &Target = N.Statements[Id].Target;
+        N.Arrays[Target.Array].Kind == Array::Memory)
+      for (const Polynomial &Subscript : Target.Subscripts)
+        if (int64_t Step = Subscript.getDimCoefficient(Dim).getConstant())
+          Rises.insert(Step > 0);
+  return Rises.size() != 1 ? 0 : *Rises.begin() ? 1 : -1;
+}
+
+std::optional<Nest> weft::reverseSweeps(const Dependences &Deps) {
+  const Nest &Source = Deps.getNest();
+  Schedule Loops = getSourceSchedule(Source);
+  erase_if(Loops, std::mem_fn(&ScheduleNode::isLeaf));
+  auto IsBound = [&](const ScheduleNode &Node) {
+    return Deps.find(Node.Loop, Node.Loop, [&](const Dependence &D) {
+      return !D.IsReorderable && D.isCarriedBy({}, Node.Loop);
+    });
+  };
+  auto Goes = [&](int Direction) {
+    return [&, Direction](const ScheduleNode &Node) {
+      return getDirection(Source, Node.Loop) == Direction;
+    };
+  };
+  if (none_of(Loops, Goes(1)) || none_of(Loops, Goes(-1)))
+    return std::nullopt;
+  // A recurrence sets the direction for the rest.
+  int Wrong = any_of(Loops,
+                     [&](const ScheduleNode &Node) {
+                       return Goes(-1)(Node) && IsBound(Node);
+                     })
+                  ? 1
+                  : -1;
+  std::optional<Nest> N;
+  for (const ScheduleNode &Node : Loops) {
+    if (!Goes(Wrong)(Node) || IsBound(Node))
+      continue;
+    if (!N)
+      N = Source;
+    for (auto [Id, Dim] : Node.Loop.Members)
+      ::reindex(*N, N->Statements[Id], Dim, Polynomial::dim(Dim) * -1);
+  }
+  return N;
+}
+
+/// An outer index of \p S that the index \p Dim stays close to, as that of a
+/// window does to its centre.
+static std::optional<unsigned> findCentre(const Nest &N, const Statement &S,
+                                          unsigned Dim) {
+  isl::set Domain = N.fixParameters(S.Domain, N.getEstimates());
+  auto GetSpan = [&](const Polynomial &P) {
+    isl::aff Function = N.toAff(P, S.getDepth());
+    return getMaximum(Domain, Function).value_or(INT32_MAX) -
+           getMinimum(Domain, Function).value_or(0);
+  };
+  for (unsigned Outer = 0; Outer < Dim; ++Outer)
+    if (2 * GetSpan(Polynomial::dim(Dim) - Polynomial::dim(Outer)) <
+        GetSpan(Polynomial::dim(Dim)))
+      return Outer;
+  return std::nullopt;
+}
+
+std::optional<Nest> weft::centreWindows(const Dependences &Deps) {
+  std::optional<Nest> N;
+  const Nest &Source = Deps.getNest();
+  walk(getSourceSchedule(Source),
+       [&](const ScheduleNode &Node, LoopPathRef Path) {
+         unsigned Dim = Path.size();
+         const Statement &First = Source.Statements[Node.getStatement()];
+         std::optional<unsigned> Centre =
+             Node.isLeaf() || First.Target.getDimMask() >> Dim & 1
+                 ? std::nullopt
+                 : findCentre(Source, First, Dim);
+         if (!Centre)
+           return;
+         if (!N)
+           N = Source;
+         for (const ScheduleLoop::Member &M : Node.Loop.Members)
+           ::reindex(*N, N->Statements[M.Statement], Dim,
+                     Polynomial::dim(Dim) + Polynomial::dim(*Centre));
+       });
+  return N;
+}
