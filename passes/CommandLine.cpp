@@ -66,6 +66,10 @@ static cl::opt<unsigned, false, CacheSizeParser>
 
 static cl::opt<bool> RoundTrip("weft-round-trip", cl::Hidden,
                                cl::desc("Rebuild each nest in its own order"));
+static cl::opt<unsigned> RunnerUp(
+    "weft-runner-up", cl::Hidden,
+    cl::desc("Take the plan that is this many places behind the best"));
+
 static cl::opt<bool> CountRuns(
     "weft-count-runs", cl::Hidden,
     cl::desc("Count guard outcomes in weft_fast_runs and weft_original_runs"));
@@ -88,6 +92,7 @@ NestOptions weft::getNestOptions(std::optional<Step> Alone) {
   Options.Force = Force;
   Options.RoundTrip = RoundTrip;
   Options.CountRuns = CountRuns;
+  Options.RunnerUp = RunnerUp;
   Options.L1Size = L1Size;
   Options.L2Size = L2Size;
   Options.L3Size = L3Size;

@@ -38,8 +38,7 @@ bool Memory::addRotation(Value *Pointer, Instruction &Use) {
       std::set(Ring.begin(), Ring.end()).size() < Ring.size())
     return false;
   std::rotate(Ring.begin(), find(Ring, Rotating.front()), Ring.end());
-  return Ring == Rotating &&
-         Control.getLoop(0).First.isInvariant() &&
+  return Ring == Rotating && Control.getLoop(0).First.isInvariant() &&
          !Control.getPoint(&Use).At->Loops.empty();
 }
 
@@ -66,9 +65,8 @@ OrRefusal<Memory::Address> Memory::getAddress(Value *Pointer, Instruction &I,
   }
   if (!Offset || Offset->uses(Variable::Atom) ||
       any_of(Offset->terms(), [](const Polynomial::Term &T) {
-        return count_if(T.Factors, [](Variable V) {
-                 return V.Kind == Variable::Dim;
-               }) > 1;
+        return count_if(T.Factors,
+                        [](Variable V) { return V.Kind == Variable::Dim; }) > 1;
       }))
     return refuseAccess(Reason::SubscriptNotAffine, At.Base, I);
   At.Offset = *Offset;
@@ -83,8 +81,9 @@ void Memory::noteContent(LoadInst &Load) {
     return Made.IsWrite && Made.Element.Array == Read.Element.Array;
   });
   if (Fill == Accesses.end() || !Load.getType()->isIntegerTy() ||
-      !isa<StoreInst>(Fill->Origin) || Fill->Element.Type != Read.Element.Type ||
-      Sources[Read.Element.Array] || Addresses.back().IsRotating)
+      !isa<StoreInst>(Fill->Origin) ||
+      Fill->Element.Type != Read.Element.Type || Sources[Read.Element.Array] ||
+      Addresses.back().IsRotating)
     return;
   // With no loop around both, only a store between them could interfere.
   const Place &Filled = *Control.getPoint(Fill->Origin).At;
@@ -131,11 +130,25 @@ bool Memory::addLookup(LoadInst &Load) {
       Parts ? getAddress(Load.getPointerOperand(), Load, Parts->Reach)
             : Refusal(Reason::SubscriptNotAffine);
   Control.Values.endLookup();
+  // Whatever its subscript, a read stays within its object.
+  auto *Table =
+      dyn_cast<GlobalVariable>(getUnderlyingObject(Load.getPointerOperand()));
+  if (!At && Table && Table->hasDefinitiveInitializer() &&
+      Table->getAddressSpace() == 0) {
+    const DataLayout &DL = Load.getDataLayout();
+    int64_t Last = DL.getTypeAllocSize(Table->getValueType()) -
+                   DL.getTypeStoreSize(Load.getType());
+    Parts = {Control.Values.enter(Here, ~0U, 0, std::max<int64_t>(Last, 0)),
+             {std::nullopt},
+             1U << Here.getDepth()};
+    At = Address{Table, Polynomial::dim(Here.getDepth())};
+  }
   // Data may pick a column, but rows that it never picks need not exist.
   if (!At || At->IsRotating ||
       (At->InRow && At->InRow->Index.getDimMask() & Parts->DataMask) ||
       any_of(zip(Accesses, Addresses), [&](const auto &Other) {
-        return std::get<0>(Other).IsWrite && std::get<1>(Other).Base == At->Base;
+        return std::get<0>(Other).IsWrite &&
+               std::get<1>(Other).Base == At->Base;
       })) {
     Names.restore(Saved);
     return false;
@@ -175,7 +188,6 @@ std::optional<Refusal> Memory::checkRows() {
     if (!isRowSure(*At.InRow, Made.In))
       return Refusal(Reason::ReloadedUnderCondition, {},
                      Made.Origin->getDebugLoc());
-    
   }
   for (const RowLength &Use : Names.getLengths()) {
     unsigned Id = find(Sources, Use.Of) - Sources.begin();

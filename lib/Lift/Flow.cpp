@@ -9,6 +9,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -105,11 +106,59 @@ static std::optional<bool> getUsualOutcome(Value *Test) {
   return std::nullopt;
 }
 
+/// LLVM tests a reloaded bound for zero through phis of that bound and of
+/// constants. If no invariant among those is zero, and the constant zero
+/// arrives only from the side for zero, that side is never taken. Yields the
+/// other one.
+static BasicBlock *assumeNotZero(Indices &Values, BranchInst &Branch,
+                                 const Scope &In) {
+  using namespace PatternMatch;
+  Symbols &Names = Values.Names;
+  auto *Test = dyn_cast<ICmpInst>(Branch.getCondition());
+  if (!Test || !Test->isEquality() || !isa<PHINode>(Test->getOperand(0)) ||
+      !match(Test->getOperand(1), m_ZeroInt()) || Names.isInvariant(Test))
+    return nullptr;
+  BasicBlockEdge IfZero(Branch.getParent(),
+                        Branch.getSuccessor(!Test->isTrueWhenEqual()));
+  SmallSetVector<Value *, 8> Inputs, Bounds;
+  Inputs.insert(Test->getOperand(0));
+  for (size_t At = 0; At < Inputs.size(); ++At) {
+    auto *Phi = dyn_cast<PHINode>(Inputs[At]);
+    if (Names.isInvariant(Inputs[At])) {
+      Bounds.insert(Names.strip(Inputs[At]));
+      continue;
+    }
+    if (!Phi)
+      return nullptr;
+    for (Use &Input : Phi->incoming_values())
+      if (!Names.Analyses.DT.dominates(IfZero, Input))
+        Inputs.insert(Input);
+  }
+  Symbols::Checkpoint Saved = Names.save();
+  for (Value *Bound : Bounds) {
+    std::optional<Polynomial> Size =
+        Values.getCount(Names.Analyses.SE.getSCEV(Bound), In);
+    if (!Size || !Size->isInvariant() ||
+        !Names.involvesOnlySizes(
+            getNonNegativeSet(Names.toPwAff(*Size, 0)).params()) ||
+        !Names.assume(
+            getNonNegativeSet(Names.toPwAff(*Size - 1, 0)).params())) {
+      Names.restore(Saved);
+      return nullptr;
+    }
+  }
+  return Branch.getSuccessor(Test->isTrueWhenEqual());
+}
+
 std::optional<Refusal> Flow::visitBranch(const Place &From,
                                          BranchInst &Branch) {
   BasicBlock *Taken = Branch.getSuccessor(0);
   if (Branch.isUnconditional() || Taken == Branch.getSuccessor(1)) {
     addEdge(From, Taken);
+    return std::nullopt;
+  }
+  if (BasicBlock *Only = assumeNotZero(Values, Branch, From)) {
+    addEdge(From, Only);
     return std::nullopt;
   }
   Value *Test = Names.strip(Branch.getCondition());
@@ -250,7 +299,8 @@ std::optional<Refusal> Flow::visitLoop(Loop &L) {
   static_cast<Scope &>(Header) = Values.addLoop(
       Entry, {&L, Index ? Index : &L.getHeader()->front()}, First, *Steps);
   unsigned Id = Loops.size();
-  Loops.push_back({nullptr, nullptr, nullptr, First, First + *Steps, Entry.Domain});
+  Loops.push_back(
+      {nullptr, nullptr, nullptr, First, First + *Steps, Entry.Domain});
   if (countPieces(Header.Domain) > MaxDomainPieces)
     return Refusal(Reason::OverBudget, {}, L.getStartLoc());
 

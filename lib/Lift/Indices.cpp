@@ -330,7 +330,10 @@ std::optional<isl::set> Indices::convertCondition(Value *Test,
   Symbols::Checkpoint Saved = Names.save();
   std::optional<isl::set> Holds;
   Value *A = nullptr, *B = nullptr;
-  if (match(Test, m_Not(m_Value(A)))) {
+  // Where the test is poison, its one use may go either way.
+  if (match(Test, m_OneUse(m_Freeze(m_Value(A))))) {
+    Holds = convertCondition(A, In);
+  } else if (match(Test, m_Not(m_Value(A)))) {
     if (std::optional<isl::set> Fails = convertCondition(A, In))
       Holds = Fails->complement();
   } else if (match(Test, m_LogicalOp(m_Value(A), m_Value(B)))) {

@@ -59,6 +59,10 @@ public:
   Scope addLoop(const Scope &Outer, Binding::LoopOrigin Origin,
                 const Polynomial &First, const Polynomial &Steps);
 
+  /// That scope, for a loop that has the number \p Id.
+  Scope enter(const Scope &Outer, unsigned Id, const Polynomial &First,
+              const Polynomial &Steps) const;
+
   /// How often \p L goes round, if its index starts at \p First.
   std::optional<Polynomial> getSteps(const llvm::Loop &L, const Scope &Entry,
                                      const Polynomial &First);
@@ -101,8 +105,7 @@ private:
   using Result = std::optional<Polynomial>;
 
   void refill();
-  Scope enter(const Scope &Outer, unsigned Id, const Polynomial &First,
-              const Polynomial &Steps) const;
+
   /// The depth of \p L among the loops of \p In, if it is one.
   std::optional<unsigned> findDim(const llvm::Loop *L, const Scope &In) const;
 
@@ -129,7 +132,8 @@ private:
                          llvm::Value **Base);
 
   // Counts.cpp.
-  Result divideEvenly(const Polynomial &Distance, int64_t Step, const Scope &In);
+  Result divideEvenly(const Polynomial &Distance, int64_t Step,
+                      const Scope &In);
   Result solvePointers(const llvm::Loop &L, llvm::ICmpInst &Test,
                        const Scope &Entry);
   Result getMargin(llvm::ICmpInst &Test, bool Expected, const Scope &In);

@@ -24,7 +24,8 @@
 using namespace llvm;
 using namespace weft;
 
-/// The sides of a choice share no work, so a chain of them takes exponential time.
+/// The sides of a choice share no work, so a chain of them takes exponential
+/// time.
 constexpr unsigned MaxChoices = 200;
 
 namespace {
@@ -186,7 +187,8 @@ std::optional<ExprId> StatementBuilder::resolveIndex(Instruction &I,
   std::optional<Polynomial> Value =
       Control.Values.getValue(Names.Analyses.SE.getSCEV(&I), At);
   bool IsFree = Saved.Parameters == N.Parameters.size() &&
-                Saved.Ranges == N.Ranges.size() && Saved.Lengths == Names.getLengths().size() &&
+                Saved.Ranges == N.Ranges.size() &&
+                Saved.Lengths == Names.getLengths().size() &&
                 Saved.Context.get() == N.Context.get();
   Names.restore(Saved);
   if (!Value || !IsFree || Value->uses(Variable::Atom))
@@ -231,10 +233,11 @@ static bool isPlainChoice(const Flow &Control, PHINode &Phi) {
     bool IsBlock = !Between.Incoming.empty();
     if (Between.Domain.get() != Block.Domain.get() ||
         Between.Incoming.size() > 1 ||
-        (IsBlock && any_of(*Between.Block, [](Instruction &I) {
+        (IsBlock && any_of(*Between.Block, [&](Instruction &I) {
            const auto *Call = dyn_cast<CallBase>(&I);
-           return isPinned(I) || (I.mayReadOrWriteMemory() &&
-                                  !(Call && isComplexArithmetic(*Call)));
+           return isPinned(I) ||
+                  (I.mayReadOrWriteMemory() && !Control.Names.isInvariant(&I) &&
+                   !(Call && isComplexArithmetic(*Call)));
          })))
       return false;
   }
@@ -263,8 +266,10 @@ ExprId StatementBuilder::choose(PHINode &Phi, ArrayRef<const Place *> Edges,
     Statement Arm;
     Arm.Value = E.Operands.back();
     if (any_of(N.getExprs(Arm), [&](ExprId Id) {
-          const auto *Call = N[Id].Op == Operation::Call
-                  ? dyn_cast<CallBase>(Names.Origins.Values[N[Id].Origin]) : nullptr;
+          const auto *Call =
+              N[Id].Op == Operation::Call
+                  ? dyn_cast<CallBase>(Names.Origins.Values[N[Id].Origin])
+                  : nullptr;
           return Call && isComplexArithmetic(*Call) &&
                  is_contained(map_range(Own, std::mem_fn(&Place::Block)),
                               Call->getParent());

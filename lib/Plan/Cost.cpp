@@ -26,7 +26,7 @@ constexpr double BranchCycles = 0.5;
 constexpr double ScalarLoopStart = 4;
 constexpr double VectorLoopStart = 25;
 /// Moving one element into or out of a vector, beyond the access itself.
-constexpr double LaneCycles = 0.3;
+constexpr double LaneCycles = 0.7;
 /// A loop this long hides half of its recurrence behind its neighbours.
 constexpr double OverlappedTrips = 12;
 /// Each array walked beyond these spills a register and outruns the prefetcher.

@@ -138,12 +138,15 @@ bool Search::complete(LoopPathRef Path, const Schedule &Group,
   SmallVector<unsigned> Dims = getOuterChoices(*Next);
   std::stable_partition(Dims.begin(), Dims.end(), [&](unsigned Dim) {
     return any_of(Loop.Members, [&](const ScheduleLoop::Member &M) {
-      const Statement &Own = N.Statements[Id], &Other = N.Statements[M.Statement];
+      const Statement &Own = N.Statements[Id],
+                      &Other = N.Statements[M.Statement];
       if (!IsInBlock || Own.Target.Array != Other.Target.Array)
         return Other.Loops[M.Dim] == Own.Loops[Dim];
-      return all_of(zip(Own.Target.Subscripts, Other.Target.Subscripts), [&](const auto &Pair) {
-        return std::get<0>(Pair).getDimCoefficient(Dim) == std::get<1>(Pair).getDimCoefficient(M.Dim);
-      });
+      return all_of(zip(Own.Target.Subscripts, Other.Target.Subscripts),
+                    [&](const auto &Pair) {
+                      return std::get<0>(Pair).getDimCoefficient(Dim) ==
+                             std::get<1>(Pair).getDimCoefficient(M.Dim);
+                    });
     });
   });
   for (unsigned Dim : Dims) {
@@ -240,22 +243,40 @@ ScheduleNode Search::pickBest(LoopPathRef Path, Schedule Candidates) {
   sort(Sorted);
   double Cut = Sorted[std::min<size_t>(Finalists, Sorted.size()) - 1];
 
+  SmallVector<double> Fine(Candidates.size(), HUGE_VAL);
+  for (auto [Position, Node] : enumerate(Candidates))
+    if (Rough[Position] <= Cut && Rough[Position] <= 3 * Sorted[0])
+      Fine[Position] = weighTiled(Path, {Node});
   size_t Best = 0;
-  double BestCost = HUGE_VAL;
-  for (auto [Position, Node] : enumerate(Candidates)) {
-    if (Rough[Position] > Cut || Rough[Position] > 3 * Sorted[0])
-      continue;
-    if (double Cost = weighTiled(Path, {Node}); Cost < Inertia * BestCost) {
-      Best = Position;
-      BestCost = Cost;
-    }
+  for (unsigned Place = 0; Place <= (Path.empty() ? Options.RunnerUp : 0);
+       ++Place) {
+    if (Place)
+      Fine[Best] = HUGE_VAL;
+    for (auto [Position, Cost] : enumerate(Fine))
+      if (Cost < Inertia * Fine[Best])
+        Best = Position;
   }
   return std::move(Candidates[Best]);
+}
+
+/// Whether the deepest statements of two groups are in one loop of the source.
+static bool shareInnermostLoop(const Nest &N, const Schedule &A,
+                               const Schedule &B) {
+  auto GetDeepest = [&](const Schedule &Group) {
+    ArrayRef<unsigned> Deepest;
+    for (const ScheduleNode &Chain : Group)
+      if (ArrayRef<unsigned> Own = N.Statements[Chain.getStatement()].Loops;
+          Own.size() > Deepest.size())
+        Deepest = Own;
+    return Deepest;
+  };
+  return GetDeepest(A) == GetDeepest(B);
 }
 
 /// The best way to run \p Chains inside \p Path, if there is any.
 std::optional<Schedule> Search::arrange(LoopPathRef Path, Schedule Chains) {
   Schedule Nodes;
+  Schedule Previous;
   for (Schedule &Group : findGroups(Path, std::move(Chains))) {
     if (Group.size() == 1 && Group.front().isLeaf()) {
       Nodes.push_back(std::move(Group.front()));
@@ -264,7 +285,27 @@ std::optional<Schedule> Search::arrange(LoopPathRef Path, Schedule Chains) {
     Schedule Candidates = getCandidates(Path, Group);
     if (Candidates.empty())
       return std::nullopt;
-    Nodes.push_back(pickBest(Path, std::move(Candidates)));
+    ScheduleNode Best = pickBest(Path, std::move(Candidates));
+
+    // Blocks do not fuse, but sums that read the same data can share one.
+    if (Best.holdsBlock() && !Nodes.empty() && Nodes.back().holdsBlock() &&
+        shareInnermostLoop(N, Previous, Group)) {
+      append_range(Previous, Group);
+      sort(Previous, [](const ScheduleNode &A, const ScheduleNode &B) {
+        return A.getStatement() < B.getStatement();
+      });
+      Candidates = getCandidates(Path, Previous);
+      if (!Candidates.empty()) {
+        ScheduleNode Joint = pickBest(Path, std::move(Candidates));
+        if (weighTiled(Path, {Joint}) <
+            weighTiled(Path, {Nodes.back(), Best})) {
+          Nodes.back() = std::move(Joint);
+          continue;
+        }
+      }
+    }
+    Previous = std::move(Group);
+    Nodes.push_back(std::move(Best));
   }
   return merge(Path, std::move(Nodes));
 }

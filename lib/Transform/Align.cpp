@@ -117,7 +117,8 @@ std::optional<Nest> weft::skewInTime(const Dependences &Deps) {
   auto Sweeps = [&](const Statement &S) {
     bool IsMemory = Source.Arrays[S.Target.Array].Kind == Array::Memory;
     return S.getDepth() >= 2 && S.Loops[0] == Source.Statements[0].Loops[0] &&
-           (S.Target.getDimMask() & 3) == (IsMemory ? 2 : 3);
+           (IsMemory ? !(S.Target.getDimMask() & 1)
+                     : (S.Target.getDimMask() & 3) == 3);
   };
   if (Source.Statements[0].Loops.empty() ||
       !all_of(Source.Statements, Sweeps) || !findShifts(Deps, 1, MaxFactor))

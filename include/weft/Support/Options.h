@@ -66,6 +66,9 @@ struct NestOptions {
   bool RoundTrip = false;
   /// Count the outcomes of guards in two globals that the program defines.
   bool CountRuns = false;
+  /// Pass over this many of the best outermost choices, to check the cost
+  /// model.
+  unsigned RunnerUp = 0;
   /// If not zero, tile whatever can be tiled by this many iterations.
   unsigned TileSize = 0;
   /// Cache sizes in bytes; zero takes those of the target's CPU.
