@@ -172,6 +172,26 @@ void GuardBuilder::testRange(const RangeAssumption &Range) {
     Formula Product = Formula::from(N, Polynomial(Factors, 1));
     Sum = {Sum.Low + Product * Part.Low, Sum.High + Product * Part.High};
   }
+  // That takes y * n and -y * k for unrelated. Index by index, it is y * (n -
+  // k).
+  Polynomial Fixed =
+      Range.Value.substituteDims(SmallVector<Polynomial>(Range.Depth));
+  if (any_of(seq(Range.Depth), [&](unsigned Dim) {
+        return Range.Value.getDimCoefficient(Dim).terms().size() > 1;
+      })) {
+    Span Other{Formula::from(N, Fixed), Formula::from(N, Fixed)};
+    for (unsigned Dim = 0; Dim < Range.Depth; ++Dim) {
+      Extremes E;
+      widen(E, Range.Domain, Range.Depth, Polynomial::dim(Dim));
+      Span Index = toSpan(E);
+      Formula Step = Formula::from(N, Range.Value.getDimCoefficient(Dim));
+      std::vector<Formula> Ends = {Step * Index.Low, Step * Index.High};
+      Other = {Other.Low + Formula::make(Formula::Min, Ends),
+               Other.High + Formula::make(Formula::Max, Ends)};
+    }
+    Sum = {Formula::make(Formula::Max, {Sum.Low, Other.Low}),
+           Formula::make(Formula::Min, {Sum.High, Other.High})};
+  }
   Tests.push_back(atMost(Range.Low, Sum.Low));
   Tests.push_back(atMost(Sum.High, Range.High));
   RangeWaves.push_back(std::max(getWave(Sum.Low), getWave(Sum.High)));

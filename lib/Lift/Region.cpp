@@ -18,18 +18,23 @@ using namespace weft;
 /// How far behind a loop its neighbour is looked for.
 constexpr unsigned MaxBlocksBetween = 16;
 
-/// Building an exception takes a few blocks.
-constexpr unsigned MaxBlocksToDeadEnd = 6;
+/// Building an exception takes a few blocks, and unswitching may have put a
+/// copy of an inner loop in front of those.
+constexpr unsigned MaxBlocksToDeadEnd = 12;
 
 bool weft::isDeadEnd(const BasicBlock &Block) {
-  const BasicBlock *At = &Block;
-  for (unsigned Step = 0; At && Step < MaxBlocksToDeadEnd; ++Step) {
-    if (isa<UnreachableInst>(At->getTerminator()))
-      return true;
-    const auto *Invoke = dyn_cast<InvokeInst>(At->getTerminator());
-    At = Invoke ? Invoke->getNormalDest() : At->getUniqueSuccessor();
+  SmallSetVector<const BasicBlock *, MaxBlocksToDeadEnd> Reached;
+  Reached.insert(&Block);
+  for (size_t At = 0; At < Reached.size(); ++At) {
+    const Instruction *Last = Reached[At]->getTerminator();
+    if (At == MaxBlocksToDeadEnd || isa<ReturnInst>(Last))
+      return false;
+    if (const auto *Invoke = dyn_cast<InvokeInst>(Last))
+      Reached.insert(Invoke->getNormalDest());
+    else
+      Reached.insert(succ_begin(Last), succ_end(Last));
   }
-  return false;
+  return true;
 }
 
 std::optional<LoopExit> weft::getExit(const Loop &L) {
@@ -66,7 +71,8 @@ static bool leadsTo(const Loop &From, const Loop &To) {
     Reached.insert(End->Exit);
   const Loop *Parent = From.getParentLoop();
   for (size_t At = 0; At < Reached.size() && At < MaxBlocksBetween; ++At)
-    if (!Parent || (Reached[At] != Parent->getHeader() && Parent->contains(Reached[At])))
+    if (!Parent ||
+        (Reached[At] != Parent->getHeader() && Parent->contains(Reached[At])))
       Reached.insert(succ_begin(Reached[At]), succ_end(Reached[At]));
   return Reached.contains(To.getHeader());
 }
@@ -92,11 +98,13 @@ bool Region::grow(const LoopInfo &LI, function_ref<bool(Loop &)> IsFit) {
       Found.push_back(Owner);
     }
   }
-  // A loop may also be reached by skipping an empty one before it. Of the copies
-  // that unswitching leaves, the largest does the real work.
+  // A loop may also be reached by skipping an empty one before it. Of the
+  // copies that unswitching leaves, the largest does the real work.
   Loop *Next = nullptr;
   for (Loop *L : Found)
-    if (none_of(Found, [&](Loop *Other) { return Other != L && leadsTo(*Other, *L); }) &&
+    if (none_of(
+            Found,
+            [&](Loop *Other) { return Other != L && leadsTo(*Other, *L); }) &&
         (!Next || L->getNumBlocks() > Next->getNumBlocks()))
       Next = L;
   if (!Next || !IsFit(*Next))
@@ -146,7 +154,7 @@ SmallVector<BasicBlock *> Region::getReversePostOrder() const {
         Outside.insert(Successor);
   SmallVector<BasicBlock *> Order;
   for (BasicBlock *Block : post_order_ext(Loops.front()->getHeader(), Outside))
- Order.push_back(Block);
+    Order.push_back(Block);
   std::reverse(Order.begin(), Order.end());
   return Order;
 }

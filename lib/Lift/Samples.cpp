@@ -102,9 +102,9 @@ bool Symbols::involvesOnlySizes(const isl::set &Set) const {
   });
 }
 
-/// A size at which the largest array has a few million elements.
+/// A size at which the largest array has millions of elements.
 static int64_t estimateSize(const Nest &N) {
-  constexpr int64_t ByRank[] = {1 << 22, 1 << 22, 1500, 160, 48};
+  constexpr int64_t ByRank[] = {1 << 22, 1 << 22, 1500, 300, 64};
   unsigned Rank = 0;
   for (const Array &A : N.Arrays)
     if (A.Kind == Array::Memory)
