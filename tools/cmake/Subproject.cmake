@@ -26,6 +26,8 @@ foreach(source IN LISTS sources)
 endforeach()
 string(SHA1 build_id "${inputs}")
 
+# Make's job server does not reach a nested 'cmake --build'.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 set(prefix "${CMAKE_CURRENT_BINARY_DIR}/host")
 ExternalProject_Add(WeftPlugin
   SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}"
@@ -34,13 +36,13 @@ ExternalProject_Add(WeftPlugin
   CMAKE_ARGS -DCMAKE_C_FLAGS= -DCMAKE_CXX_FLAGS= -DCMAKE_EXE_LINKER_FLAGS=
     -DCMAKE_MODULE_LINKER_FLAGS= -DWEFT_BUILD_TESTS=OFF -DWEFT_BUILD_ID=0x${build_id}
     -DWEFT_LLVM_MAJOR=${WEFT_LLVM_MAJOR} ${WEFT_CMAKE_ARGS}
-  BUILD_COMMAND "${CMAKE_COMMAND}" --build . --target Weft
+  BUILD_COMMAND "${CMAKE_COMMAND}" --build . --parallel ${cores} --target Weft
   BUILD_BYPRODUCTS "${prefix}/lib/libWeft.so"
   USES_TERMINAL_BUILD ON
   INSTALL_COMMAND ""
   EXCLUDE_FROM_ALL ON)
 add_custom_target(WeftProgram
-  COMMAND "${CMAKE_COMMAND}" --build "${prefix}" --target WeftTool
+  COMMAND "${CMAKE_COMMAND}" --build "${prefix}" --parallel ${cores} --target WeftTool
   BYPRODUCTS "${prefix}/bin/weft" USES_TERMINAL VERBATIM)
 add_dependencies(WeftProgram WeftPlugin)
 
