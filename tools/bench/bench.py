@@ -9,105 +9,48 @@ baseline does not work.
 
 import argparse
 import functools
-import math
-import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import command_line
 import kernels
 import report
-from kernels import Kernel, Language
+from command_line import show_progress
+from kernels import Kernel
 from measure import Settings, measure
 from results import Result
-from variants import Toolchain, Variant
-
-_FLAG_OPTIONS = {
-    "--flags": "more compiler flags for every variant, such as -I, -D or further sources",
-    "--base-flags": "flags to use instead of -O3 -march=native",
-    "--weft-flags": "more compiler flags for Weft only, such as '-mllvm -weft-force'",
-}
+from variants import Variant
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="tools/dev bench", description=__doc__, allow_abbrev=False
-    )
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = command_line.parser("tools/dev bench", __doc__, runs=5)
     add = parser.add_argument
     add("kernels", nargs="*", metavar="NAME|FILE|FOLDER",
         help="a case in tools/bench/cases, a C, C++ or Fortran program, or a folder of programs"
              " such as tools/bench/cases/users (default: every case)")
-    add("--runs", type=int, default=5, metavar="N", help="keep the best of N rounds (default: 5)")
-    add("--json", metavar="FILE", help="also write JSON; with -, to stdout and the table to stderr")
-    for option, text in _FLAG_OPTIONS.items():
-        add(option, type=shlex.split, action="extend", metavar="FLAGS", help=text)
+    add("--json", type=command_line.output_file, metavar="FILE",
+        help="also write JSON; with -, to stdout and the table to stderr")
     add("--no-polly", action="store_true", help="leave out Polly")
     add("--by-hand", action="store_true", help="also time the BY_HAND branch of files with one")
-    add("--timeout", type=float, default=300, metavar="SECONDS",
-        help="limit on each compile and each run (default: 300)")
-    add("--plugin", type=Path, required=True, help="path of libWeft.so; tools/dev supplies it")
-    add("--cc", default="clang-22", help="C compiler (default: %(default)s)")
-    add("--cxx", default="clang++-22", help="C++ compiler (default: %(default)s)")
-    add("--fc", default="flang-22", help="Fortran compiler (default: %(default)s)")
-    return parser
-
-
-def _attach_flag_values(arguments: Sequence[str]) -> list[str]:
-    """Turns `--flags -DX` into `--flags=-DX`: argparse takes a lone -DX for an option."""
-    attached: list[str] = []
-    for argument in arguments:
-        if attached and attached[-1] in _FLAG_OPTIONS:
-            attached[-1] += f"={argument}"
-        else:
-            attached.append(argument)
-    return attached
-
-
-def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = _parser()
-    options = parser.parse_intermixed_args(_attach_flag_values(arguments))
-    if options.runs < 1:
-        parser.error("--runs must be at least 1")
-    if not 0 < options.timeout < math.inf:
-        parser.error("--timeout must be a positive number")
-    if not options.plugin.is_file():
-        parser.error(f"no plugin at '{options.plugin}'; 'tools/dev build' makes it")
-    # Found now, not after minutes of measuring.
-    if options.json and not Path(options.json).parent.is_dir():
-        parser.error(f"--json: no directory '{Path(options.json).parent}'")
-    return options
+    return command_line.parse(parser, arguments)
 
 
 def _settings(options: argparse.Namespace) -> Settings:
-    toolchain = Toolchain(
-        compilers={Language.C: options.cc, Language.CXX: options.cxx, Language.FORTRAN: options.fc},
-        plugin=options.plugin.resolve(),
-        base_flags=["-O3", "-march=native"] if options.base_flags is None else options.base_flags,
-        extra_flags=options.flags or [],
-        weft_flags=options.weft_flags or [],
-    )
     variants = [Variant.BASELINE, Variant.WEFT]
     if not options.no_polly:
         variants.append(Variant.POLLY)
     if options.by_hand:
         variants.append(Variant.BY_HAND)
-    return Settings(toolchain, variants, options.runs, options.timeout)
-
-
-def _show_progress(label: str, text: str, end: str = "") -> None:
-    """A terminal gets every step, on one line a kernel; a log gets only the last."""
-    if sys.stderr.isatty():
-        print(f"\r\033[K{label}: {text}", end=end, file=sys.stderr, flush=True)
-    elif end:
-        print(f"{label}: {text}", end=end, file=sys.stderr, flush=True)
+    return Settings(command_line.toolchain(options), variants, options.runs, options.timeout)
 
 
 def _measure_all(chosen: Sequence[Kernel], settings: Settings) -> list[Result]:
     results = []
     for number, kernel in enumerate(chosen, 1):
         label = f"[{number}/{len(chosen)}] {kernel.name}"
-        results.append(measure(kernel, settings, functools.partial(_show_progress, label)))
-        _show_progress(label, report.summary(results[-1]), end="\n")
+        results.append(measure(kernel, settings, functools.partial(show_progress, label)))
+        show_progress(label, report.summary(results[-1]), end="\n")
     return results
 
 
@@ -124,11 +67,4 @@ def main(arguments: Sequence[str]) -> int:
 
 
 if __name__ == "__main__":
-    try:
-        sys.exit(main(sys.argv[1:]))
-    except (kernels.KernelError, OSError) as error:
-        print(f"bench: {error}", file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        print("\nbench: interrupted", file=sys.stderr)
-        sys.exit(130)
+    command_line.run(main)
