@@ -29,7 +29,7 @@ foreach(kind traps cases)
   endforeach()
 endforeach()
 
-foreach(tool bench run_program)
+foreach(tool bench bench_studies run_program)
   add_test(NAME tools/${tool}
     COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/test/tools/test_${tool}.py")
   set_tests_properties(tools/${tool} PROPERTIES
