@@ -183,7 +183,7 @@ bool KernelFinder::canVectorize() {
     const Statement &S = N.Statements[Id];
     bool IsLocal = K.Locals.count(S.Target.Array);
     if (!S.Target.IsNumber ||
-        (!S.Conditions.empty() && K.Swept.count(S.Target.Array)))
+        (!S.Conditions.empty() && K.storesAtOnce(Id, S.Target)))
       return false;
     if (!IsLocal)
       K.LaneBytes = std::max(K.LaneBytes, S.Target.Bytes);

@@ -203,7 +203,7 @@ void KernelEmitter::emitStatement(unsigned Id, Spot At) {
                ? read(Id, E.From, At)
                : nullptr;
   };
-  bool IsSwept = K.Facts.Swept.count(S.Target.Array);
+  bool IsSwept = K.Facts.storesAtOnce(Id, S.Target);
   InstanceVector Runs = getVector(
       Id, At, ~0U, !K.NeedsAllLanes && (IsSwept || K.Facts.MayGiveUp));
   Vectors.begin(Runs, Find);

@@ -71,6 +71,12 @@ struct Kernel {
   bool MayGiveUp = false;
   /// The size of the widest value that differs from lane to lane.
   unsigned LaneBytes = 1;
+
+  /// Whether \p Statement writes its \p Target to memory in each step. A sum
+  /// may lie in an array that is swept as well.
+  bool storesAtOnce(unsigned Statement, const Access &Target) const {
+    return Swept.count(Target.Array) && !Sums.count({Statement, Target});
+  }
 };
 
 /// The kernels of a block, in which any other statement lies on a mere edge.
