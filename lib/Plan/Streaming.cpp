@@ -28,6 +28,8 @@ constexpr double MostCyclesPerByte = 1;
 
 /// Whether the last index of \p S moves \p Element by its size, or not at all.
 static bool isDense(const Nest &N, const Statement &S, const Access &Element) {
+  if (N.changesRow(Element, S.getDepth() - 1))
+    return false;
   Polynomial Stride = N.getStride(Element, S.getDepth() - 1);
   return Stride.isZero() || (Element.IsNumber && Stride == Element.Bytes);
 }
@@ -50,6 +52,14 @@ static bool canStream(const Nest &N, const Statement &S) {
            return E.Value.isAffine() && E.CanSpeculate &&
                   (!(E.DimMask & Lane) || E.CanWiden);
          });
+}
+
+/// The parameters for which the runs of \p S have \p Length instances or more.
+static isl::set getLongRuns(const Nest &N, const Statement &S, int64_t Length) {
+  SmallVector<Polynomial, 4> Ahead = getDims(S.getDepth());
+  Ahead.back() += Length - 1;
+  return S.Domain.intersect(S.Domain.apply(N.toMap(Ahead, S.getDepth())))
+      .params();
 }
 
 OrRefusal<Plan> weft::planStream(const Dependences &Deps, const Machine &Target,
@@ -86,10 +96,16 @@ OrRefusal<Plan> weft::planStream(const Dependences &Deps, const Machine &Target,
   int64_t Run = S.getDepth() == 1 ? Elements : LeastRunBytes / S.Target.Bytes;
   requireTrips(Result, 0, S.getDepth() - 1,
                Options.Force ? Lanes : std::max(Run, Lanes));
+  // That is an estimate, and a run shorter than a vector would be overrun.
+  if (isl::set Long = getLongRuns(N, S, Lanes);
+      !isSubset(Result.Worth.Sizes.intersect(N.Context), Long))
+    Result.Worth.Sizes = Result.Worth.Sizes.intersect(Long).coalesce();
   if (!Options.Force && S.getDepth() > 1)
     requireWork(Result, 0, Elements);
   if (isEmpty(Result.Worth.Sizes.intersect(N.Context)) ||
-      (!Options.Force && isl_set_involves_dims(S.Domain.get(), isl_dim_param, 0, N.Parameters.size()) == isl_bool_false &&
+      (!Options.Force &&
+       isl_set_involves_dims(S.Domain.get(), isl_dim_param, 0,
+                             N.Parameters.size()) == isl_bool_false &&
        estimateSizes(N).front().Instances < Elements))
     return Refusal(Reason::NoGain);
   return Result;

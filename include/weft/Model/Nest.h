@@ -274,6 +274,11 @@ public:
   /// The bytes by which the index \p Dim moves \p Element. From one row of a
   /// jagged array to the next, that is a guess.
   Polynomial getStride(const Access &Element, unsigned Dim) const;
+  /// Whether it is such a guess.
+  bool changesRow(const Access &Element, unsigned Dim) const {
+    return Arrays[Element.Array].Rows &&
+           Element.Subscripts[0].getDimMask() >> Dim & 1;
+  }
 
   /// The element of the scalar \p Array for the current iteration.
   Access getScalarAccess(unsigned Array, unsigned Type) const;
