@@ -152,10 +152,15 @@ static unsigned countLeading(const LiftedNest &Lifted,
 /// Whether \p Order would hand the vectorizer what checkFusedSum refuses.
 static bool hasInnermostFusedSum(const Nest &N, const Schedule &Order) {
   std::vector<LoopPath> Paths = getPaths(Order, N.Statements.size());
-  for (auto [Id, S] : enumerate(N.Statements))
-    if (N[S.Value].Op == Operation::FMulAdd && !S.Loops.empty() &&
-        !(S.Target.getDimMask() >> Paths[Id].back()->getDim(Id) & 1))
+  for (auto [Id, S] : enumerate(N.Statements)) {
+    if (N[S.Value].Op != Operation::FMulAdd || S.Loops.empty())
+      continue;
+    // Rows are unrolled, which leaves the loop around them innermost.
+    if (Paths[Id].back()->Role == ScheduleLoop::Rows)
+      Paths[Id].pop_back();
+    if (!(S.Target.getDimMask() >> Paths[Id].back()->getDim(Id) & 1))
       return true;
+  }
   return false;
 }
 
