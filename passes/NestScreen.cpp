@@ -8,6 +8,7 @@
 #include "weft/Lift/Region.h"
 #include "weft/Plan/Planner.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/FixedValues.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -21,6 +22,9 @@ using namespace weft;
 
 /// Fewer elements fit in any last level of cache.
 constexpr double LeastStreamed = 1 << 20;
+
+/// LLVM does not fully unroll more iterations, even once they are in vectors.
+constexpr double MostUnrolled = 1024;
 
 static size_t countInstructions(const Loop &L,
                                 function_ref<bool(const Instruction &)> Test) {
@@ -42,23 +46,6 @@ static bool hasExcessPrecision(const Loop &L, const TargetTransformInfo &TTI) {
          });
 }
 
-std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
-  if (Cold.contains(L))
-    return Refusal(Reason::OptimizingForSize);
-  if (F.hasFnAttribute(Attribute::StrictFP))
-    return Refusal(Reason::StrictFloat);
-  if (std::optional<Refusal> Refused =
-          screen(L, AM.getResult<ScalarEvolutionAnalysis>(F)))
-    return Refused;
-  const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(F);
-  if (hasExcessPrecision(L, TTI))
-    return Refusal(Reason::ExcessPrecision);
-  for (const Loop *Inner : L.getLoopsInPreorder())
-    if (std::optional<Refusal> Refused = checkFusedSum(*Inner, TTI))
-      return Refused;
-  return std::nullopt;
-}
-
 /// A bound on how often the innermost bodies of \p L run.
 static double getMostIterations(const Loop &L, ScalarEvolution &SE) {
   double Inner = 1;
@@ -66,6 +53,51 @@ static double getMostIterations(const Loop &L, ScalarEvolution &SE) {
     Inner = std::max(Inner, getMostIterations(*Child, SE));
   unsigned Trips = SE.getSmallConstantMaxTripCount(&L);
   return Trips ? Trips * Inner : HUGE_VAL;
+}
+
+/// Refuses \p L if LLVM may yet unroll it and then round a product of constants
+/// that the machine would have fused. No fast version could tell which it is.
+static std::optional<Refusal> checkFixedProducts(const Loop &L,
+                                                 ScalarEvolution &SE) {
+  if (getMostIterations(L, SE) > MostUnrolled)
+    return std::nullopt;
+  SmallPtrSet<const BasicBlock *, 4> Headers;
+  for (const Loop *Inner : L.getLoopsInPreorder())
+    if (SE.getSmallConstantTripCount(Inner))
+      Headers.insert(Inner->getHeader());
+  auto IsFixed = [&](const Value *Factor) {
+    return isFixed(*Factor, [&](const PHINode &Phi) {
+      return Headers.contains(Phi.getParent());
+    });
+  };
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block)
+      if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
+          Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
+          !Call->hasAllowContract() && all_of(drop_end(Call->args()), IsFixed))
+        return Refusal(Reason::EarlyRounding, "a multiply-add",
+                       I.getDebugLoc());
+  return std::nullopt;
+}
+
+std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
+  if (Cold.contains(L))
+    return Refusal(Reason::OptimizingForSize);
+  if (F.hasFnAttribute(Attribute::StrictFP))
+    return Refusal(Reason::StrictFloat);
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  if (std::optional<Refusal> Refused = screen(L, SE))
+    return Refused;
+  const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(F);
+  if (hasExcessPrecision(L, TTI))
+    return Refusal(Reason::ExcessPrecision);
+  for (const Loop *Inner : L.getLoopsInPreorder()) {
+    if (std::optional<Refusal> Refused = checkFusedSum(*Inner, TTI))
+      return Refused;
+    if (std::optional<Refusal> Refused = checkFixedProducts(*Inner, SE))
+      return Refused;
+  }
+  return std::nullopt;
 }
 
 bool NestScreen::mayBeLong(const Loop &L) const {

@@ -161,24 +161,33 @@ Slot BodyEmitter::getSlot(const Access &Element, const Instance &Run) {
   return Result;
 }
 
-/// A store that is forwarded, or an index that a piece of a loop fixes, makes
-/// new constants. LLVM would then compute a fused product without fusing, and a
-/// math function with the host's library. Whether passing \p New for \p
-/// Argument invites that.
-static bool mayFoldInexactly(const Use &Argument, const Value &New) {
-  if (!isa<Constant>(New) || !New.getType()->isFPOrFPVectorTy())
-    return false;
-  const auto &Call = *cast<CallBase>(Argument.getUser());
-  if (Call.getIntrinsicID() != Intrinsic::fmuladd)
-    return !isa<Constant>(Argument);
-  // The other factor may yet become constant, when a short loop is unrolled.
-  return Argument.getOperandNo() < 2 && !Call.hasAllowReassoc();
-}
-
-Value *BodyEmitter::keepFromFolding(const Use &Argument, Value *New) {
-  return mayFoldInexactly(Argument, *New)
-             ? Code.settle(Code.IR.CreateArithmeticFence(New, New->getType()))
-             : New;
+/// A store that is forwarded, or an index that a piece of a loop or a tile
+/// fixes, makes new constants. LLVM would then compute a fused product without
+/// fusing, and a math function with the host's library.
+void BodyEmitter::keepFromFolding(const Expr &E,
+                                  MutableArrayRef<Value *> Arguments) {
+  const auto &Call = *cast<CallBase>(Origins.Values[E.Origin]);
+  auto Hide = [&](Value *&V) {
+    V = Code.settle(Code.IR.CreateArithmeticFence(V, V->getType()));
+  };
+  auto IsFixed = [&](const Value *V) { return Code.mayBecomeConstant(*V); };
+  if (Call.getIntrinsicID() != Intrinsic::fmuladd) {
+    for (auto [Old, New] : zip(Call.args(), Arguments))
+      if (New->getType()->isFPOrFPVectorTy() && !isa<Constant>(Old) &&
+          (E.Op == Operation::Call ? IsFixed(New) : isa<Constant>(New)))
+        Hide(New);
+    return;
+  }
+  if (Call.hasAllowReassoc())
+    return;
+  // A fence in a loop keeps it from being vectorized. That around a constant is
+  // hoisted, so it is there even if the other factor seems to vary.
+  MutableArrayRef<Value *> Factors = Arguments.take_front(2);
+  for (Value *&Factor : Factors)
+    if (isa<Constant>(Factor))
+      Hide(Factor);
+  if (all_of(Factors, IsFixed))
+    Hide(Factors.front());
 }
 
 Value *BodyEmitter::choose(const Expr &E, Evaluation &State) {
@@ -200,16 +209,17 @@ Value *BodyEmitter::apply(ExprId Id, Evaluation &State) {
   SmallVector<Value *, 4> Operands;
   for (ExprId Operand : N[Id].Operands)
     Operands.push_back(evaluate(Operand, State));
-  if (auto *Call = dyn_cast<CallBase>(Source))
-    for (Use &Argument : Call->args())
-      Operands[Argument.getOperandNo()] =
-          keepFromFolding(Argument, Operands[Argument.getOperandNo()]);
+  if (isa<CallBase>(Source))
+    keepFromFolding(N[Id], Operands);
   // The copy sees the operands that the source saw, so its flags still hold,
   // unless it is part of a sum that may now run in another order.
   Instruction *Copy = Source->clone();
   for (auto [Position, Operand] : enumerate(Operands))
     Copy->setOperand(Position, Operand);
   Copy->dropUnknownNonDebugMetadata({LLVMContext::MD_fpmath});
+  // Vector code makes such a call whether or not the tests around it pass.
+  if (isa<CallBase>(Copy) && N[Id].CanSpeculate)
+    Copy->dropUBImplyingAttrsAndUnknownMetadata({LLVMContext::MD_fpmath});
   if (isa<LoadInst>(Copy))
     markUnwritten(*Copy);
   if (is_contained(State.Reordered, Id)) {

@@ -43,8 +43,10 @@ public:
   void emit(const Instance &Run);
   llvm::Value *evaluate(ExprId Id, const Instance &Run);
 
-  /// \p New, to be passed as \p Argument of a copy of its call.
-  llvm::Value *keepFromFolding(const llvm::Use &Argument, llvm::Value *New);
+  /// Hides from LLVM those \p Arguments, for a copy of the call \p E, from
+  /// which it would compute other bits than the machine does.
+  void keepFromFolding(const Expr &E,
+                       llvm::MutableArrayRef<llvm::Value *> Arguments);
 
   /// The start of the array of \p Element, with the element's type.
   Slot getHome(const Access &Element) const;

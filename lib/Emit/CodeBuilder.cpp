@@ -6,6 +6,7 @@
 
 #include "CodeBuilder.h"
 #include "weft/Support/Compat.h"
+#include "weft/Support/FixedValues.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
@@ -248,6 +249,11 @@ Value *CodeBuilder::emit(const Formula &F, Value **Overflow) {
   llvm_unreachable("every kind is handled");
 }
 
+bool CodeBuilder::mayBecomeConstant(const Value &V) const {
+  return isFixed(
+      V, [&](const PHINode &Phi) { return FixedIndices.contains(&Phi); });
+}
+
 void CodeBuilder::emitLevel(bool IsLoop, Instruction *Entry, Body Inside) {
   // A later iteration may find memory changed by an earlier one.
   if (IsLoop)
@@ -297,6 +303,8 @@ BranchInst *CodeBuilder::emitLoop(Value *First, Value *Last,
   IR.SetInsertPoint(Header);
   emitLevel(true, Entry, [&] {
     PHINode *Index = IR.CreatePHI(IR.getInt64Ty(), 2, "weft.index");
+    if (mayBecomeConstant(*First) && mayBecomeConstant(*Last))
+      FixedIndices.insert(Index);
     Value *Next = Inside(pin(Index));
     IR.SetCurrentDebugLocation(Where);
     Latch = IR.CreateCondBr(IR.CreateICmpSLE(Next, Last), Header, After);

@@ -69,6 +69,9 @@ public:
   emitLoop(llvm::Value *First, llvm::Value *Last,
            llvm::function_ref<llvm::Value *(llvm::Value *)> Inside);
 
+  /// Whether \p V is a constant, or may be once short loops are unrolled.
+  bool mayBecomeConstant(const llvm::Value &V) const;
+
   /// Goes on only if \p Holds, and otherwise leaves for \p Else.
   void require(llvm::Value *Holds, llvm::BasicBlock *Else);
 
@@ -106,6 +109,8 @@ private:
   llvm::SmallVector<llvm::AllocaInst *> Registers;
   llvm::DenseMap<const llvm::Value *, size_t> Depths;
   llvm::SmallVector<Content> Contents;
+  /// The indices of the loops whose bounds may become constants.
+  llvm::SmallPtrSet<const llvm::PHINode *, 4> FixedIndices;
 };
 
 } // namespace weft

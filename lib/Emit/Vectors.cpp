@@ -53,6 +53,8 @@ Value *VectorEmitter::getMask(Value *Base, Value *Low, Value *High) {
 /// How many elements apart the lanes lie, or zero if that is not a small
 /// number.
 unsigned VectorEmitter::getSpacing(const Access &Element, unsigned Dim) const {
+  if (N.changesRow(Element, Dim))
+    return 0;
   Polynomial Stride = Bodies.getStride(Element, Dim);
   int64_t Spacing = Stride.getConstant() / Element.Bytes;
   return Stride == Spacing * Element.Bytes && Spacing > 0 &&
@@ -171,11 +173,11 @@ Value *VectorEmitter::apply(ExprId Id) {
     SmallVector<Value *, 3> Arguments;
     for (Use &Argument : Call->args()) {
       unsigned Position = Argument.getOperandNo();
-      Value *New = Call->paramHasAttr(Position, Attribute::ImmArg)
-                       ? Argument.get()
-                       : evaluate(E.Operands[Position]);
-      Arguments.push_back(Bodies.keepFromFolding(Argument, New));
+      Arguments.push_back(Call->paramHasAttr(Position, Attribute::ImmArg)
+                              ? Argument.get()
+                              : evaluate(E.Operands[Position]));
     }
+    Bodies.keepFromFolding(E, Arguments);
     // The library's root also sets errno, which is left to the scalar code.
     if (E.Op == Operation::Sqrt)
       markWrong(Code.settle(
