@@ -14,6 +14,7 @@
 #include "Indices.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -85,6 +86,9 @@ Indices::Result Indices::solveExit(const Loop &L, const Scope &Entry,
   auto &Branch = *cast<BranchInst>(getExit(L)->Exiting->getTerminator());
   auto *Test = dyn_cast<ICmpInst>(Branch.getCondition());
   bool Stays = L.contains(Branch.getSuccessor(0));
+  // An iteration that skips the test goes on however the test would come out.
+  if (!Names.Analyses.DT.dominates(Branch.getParent(), L.getLoopLatch()))
+    return std::nullopt;
   if (!Test || (Test->isEquality() &&
                 Stays == (Test->getPredicate() == ICmpInst::ICMP_EQ)))
     return std::nullopt;
@@ -97,9 +101,8 @@ Indices::Result Indices::solveExit(const Loop &L, const Scope &Entry,
   Loops[&L] = {Id, First};
   Result Margin = getMargin(*Test, Stays, enter(Entry, Id, First, 0));
   if (!Margin || !Margin->isAffine() ||
-      Names.involvesDim(*Margin - Margin->getDimCoefficient(Dim) *
-                                      Polynomial::dim(Dim),
-                        Dim))
+      Names.involvesDim(
+          *Margin - Margin->getDimCoefficient(Dim) * Polynomial::dim(Dim), Dim))
     return std::nullopt;
   int64_t Fall = -Margin->getDimCoefficient(Dim).getConstant();
   Polynomial AtFirst = Margin->substituteDim(Dim, First);
@@ -143,12 +146,23 @@ std::optional<Polynomial> Indices::getSteps(const Loop &L, const Scope &Entry,
 
 bool Indices::assumeCondition(Value *Test, bool Expected, const Scope &In) {
   using namespace PatternMatch;
-  Test = Names.strip(Test);
-  Value *A = nullptr, *B = nullptr;
-  if (Expected ? match(Test, m_LogicalAnd(m_Value(A), m_Value(B)))
-               : match(Test, m_LogicalOr(m_Value(A), m_Value(B))))
-    return assumeCondition(A, Expected, In) && assumeCondition(B, Expected, In);
+  // Tests share parts, so each is visited once.
+  SmallPtrSet<Value *, 8> Seen;
+  SmallVector<Value *, 8> Work = {Test};
+  while (!Work.empty()) {
+    Value *Part = Names.strip(Work.pop_back_val()), *A = nullptr, *B = nullptr;
+    if (!Seen.insert(Part).second)
+      continue;
+    if (Expected ? match(Part, m_LogicalAnd(m_Value(A), m_Value(B)))
+                 : match(Part, m_LogicalOr(m_Value(A), m_Value(B))))
+      Work.append({B, A});
+    else if (!assumePart(Part, Expected, In))
+      return false;
+  }
+  return true;
+}
 
+bool Indices::assumePart(Value *Test, bool Expected, const Scope &In) {
   refill();
   Symbols::Checkpoint Saved = Names.save();
   if (auto *Comparison = dyn_cast<ICmpInst>(Test);
@@ -158,10 +172,9 @@ bool Indices::assumeCondition(Value *Test, bool Expected, const Scope &In) {
       return true;
   Names.restore(Saved);
   std::optional<isl::set> Holds = getCondition(Test, In);
-  return Holds &&
-         Names.assume((Expected ? In.Domain.subtract(*Holds)
-                                : In.Domain.intersect(*Holds))
-                          .params()
-                          .gist(Names.N.Context)
-                          .complement());
+  return Holds && Names.assume((Expected ? In.Domain.subtract(*Holds)
+                                         : In.Domain.intersect(*Holds))
+                                   .params()
+                                   .gist(Names.N.Context)
+                                   .complement());
 }

@@ -139,6 +139,7 @@ private:
   Result getMargin(llvm::ICmpInst &Test, bool Expected, const Scope &In);
   Result solveExit(const llvm::Loop &L, const Scope &Entry,
                    const Polynomial &First);
+  bool assumePart(llvm::Value *Test, bool Expected, const Scope &In);
 
   // Rows.cpp.
   std::optional<TableEntry> findEntry(llvm::Value *Pointer, const Scope &In,
