@@ -44,48 +44,61 @@ static bool storesZero(const Instruction &I) {
   return Stored && Stored->isNullValue();
 }
 
+/// Whether \p Address, which \p Free frees, is null or the latest result of
+/// \p Call. In a loop, a phi may hand on the result of an earlier iteration.
+static bool isLatest(Instruction &Address, CallBase &Call, CallBase &Free) {
+  auto *Phi = dyn_cast<PHINode>(&Address);
+  if (!Phi)
+    return &Address == &Call;
+  return all_of(Phi->incoming_values(),
+                [&](Value *Input) {
+                  return Input == &Call || isa<ConstantPointerNull>(Input);
+                }) &&
+         !getBlocksBetween(Phi->getParent(), *Free.getParent())
+              .contains(Call.getParent());
+}
+
 /// Sorts the uses of \p Unused outside the nest. False if one must stay as it
 /// is.
 static bool classifyUses(UnusedAllocation &Unused, const Binding &Origins,
                          BasicBlock &Entry) {
   ArrayRef<Instruction *> Derived = Unused.Origin->Derived;
   auto Before = getBlocksBetween(Unused.Call->getParent(), Entry);
-  auto IsWhole = [&](Value *V) {
-    return V == Unused.Call || isa<ConstantPointerNull>(V);
-  };
   for (Instruction *Address : Derived)
     for (User *U : Address->users()) {
       auto *I = cast<Instruction>(U);
       bool IsFromNest = Origins.Blocks.contains(Address->getParent());
-      if (Origins.Blocks.contains(I->getParent())) {
+      bool IsInNest = Origins.Blocks.contains(I->getParent());
+      if (IsInNest) {
         Unused.CanMove &= IsFromNest || Address->getType()->isPointerTy();
       } else if (isa<StoreInst, MemIntrinsic>(I)) {
         if (!storesZero(*I) || !Before.contains(I->getParent()))
           return false;
         Unused.Clears.push_back(I);
       } else if (auto *Free = dyn_cast<CallBase>(I)) {
-        auto *Phi = dyn_cast<PHINode>(Address);
-        Unused.CanMove &= IsWhole(Address) ||
-                          (Phi && all_of(Phi->incoming_values(), IsWhole));
+        Unused.CanMove &= Free->getArgOperand(0) == Address &&
+                          isLatest(*Address, *Unused.Call, *Free);
         Unused.Frees.push_back(Free);
       } else {
         Unused.CanMove &= !IsFromNest;
       }
       // A test for failure, or against any other object, needs the real
-      // address.
+      // address. In the nest, null would be rebased like any other.
       if (isa<ICmpInst>(I))
         Unused.CanMove &= all_of(I->operands(), [&](Value *Side) {
           return is_contained(Derived, Side) ||
-                 (isa<ConstantPointerNull>(Side) &&
+                 (isa<ConstantPointerNull>(Side) && !IsInNest &&
                   Unused.Call->hasRetAttr(Attribute::NonNull));
         });
-      // So does a value that may point into another object instead.
-      if (isa<PHINode, SelectInst>(I))
-        Unused.CanMove &= all_of(drop_begin(I->operands(), isa<SelectInst>(I)),
-                                 [&](Value *Input) {
-                                   return is_contained(Derived, Input) ||
-                                          isa<ConstantPointerNull>(Input);
-                                 });
+      // So does a value that may point into another object instead, and a store
+      // through it may be one that counts.
+      if (isa<PHINode, SelectInst>(I) &&
+          !all_of(drop_begin(I->operands(), isa<SelectInst>(I)),
+                  [&](Value *Input) {
+                    return is_contained(Derived, Input) ||
+                           isa<ConstantPointerNull>(Input);
+                  }))
+        return false;
     }
   return true;
 }
@@ -204,8 +217,14 @@ void weft::moveAllocations(ArrayRef<UnusedAllocation> All,
     Updater.AddAvailableValue(Site, Null);
     Updater.AddAvailableValue(Made, Fresh);
     for (CallBase *Free : Unused->Frees) {
-      Free->setArgOperand(0,
-                          Updater.GetValueInMiddleOfBlock(Free->getParent()));
+      // Where the source frees null, the latest allocation may be gone already.
+      Value *Latest = Updater.GetValueInMiddleOfBlock(Free->getParent());
+      IRBuilder<> IR(Free);
+      if (Value *Freed = Free->getArgOperand(0); !isa<Constant>(Freed))
+        Latest = IR.CreateSelect(IR.CreateIsNull(Freed), Null, Latest);
+      else if (isa<ConstantPointerNull>(Freed))
+        continue;
+      Free->setArgOperand(0, Latest);
       Free->removeParamAttr(0, Attribute::NonNull);
       Free->removeParamAttr(0, Attribute::Dereferenceable);
     }

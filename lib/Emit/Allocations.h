@@ -1,5 +1,4 @@
-//===- Allocations.h - Allocates temporaries only where they are used -*- C++
-//-*-===//
+//===- Allocations.h - Allocates temporaries only if used -------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

@@ -12,11 +12,9 @@
 /// array. Its value replaces the read if:
 ///  1. it has no condition, and nothing in it must run exactly once;
 ///  2. its subscripts tell which of its instances wrote the element, in the
-///  same
-///     iteration of the loops that the two share, and that instance exists;
+///     same iteration of the loops that the two share, and that one exists;
 ///  3. from the start of its own loops up to the read, no other statement
-///  writes
-///     the element, and none writes what the value is computed from.
+///     writes the element, and none writes what the value is computed from.
 /// The second may be assumed of the parameters, for the guard to test.
 ///
 //===----------------------------------------------------------------------===//
@@ -60,8 +58,8 @@ findInstance(const Statement &Producer, const Access &Element,
 }
 
 /// Whether a statement from \p First on may write \p Element before the
-/// statement
-/// \p Reader reads it, in one iteration of their first \p Shared loops.
+/// statement \p Reader reads it, in one iteration of their first \p Shared
+/// loops.
 static bool isOverwritten(const Nest &N, unsigned First, unsigned Reader,
                           const Access &Element, unsigned Shared,
                           std::optional<unsigned> Except) {
@@ -97,7 +95,7 @@ static std::optional<ExprId> forward(Nest &N, unsigned Reader,
   Statement Producer = N.Statements[Id];
   unsigned Shared = getCommonDepth(Producer.Loops, R.Loops);
   auto Indices = findInstance(Producer, Element, Shared);
-  if (!Indices || !Producer.Conditions.empty() ||
+  if (!Indices || !Producer.Conditions.empty() || Producer.Errno ||
       Element.Bytes != N.Arrays[Element.Array].Unit)
     return std::nullopt;
 
@@ -176,7 +174,7 @@ static bool removeArray(Nest &N, unsigned Array) {
   // A call that sets errno must stay even if its value is not needed.
   auto Writes = [&](const Statement &S) { return S.Target.Array == Array; };
   if (any_of(N.Statements, [&](const Statement &S) {
-        return Writes(S) && N[S.Value].Op == Operation::Sqrt;
+        return Writes(S) && (S.Errno || N[S.Value].Op == Operation::Sqrt);
       }))
     return false;
   erase_if(N.Statements, Writes);

@@ -1,0 +1,19 @@
+// Where the test fails, the element keeps an earlier value.
+
+// RUN: %weft_clang -O2 -g -S -emit-llvm -o /dev/null %s -mllvm -weft-force \
+// RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not='remark: forwarded'
+
+void *calloc(__SIZE_TYPE__, __SIZE_TYPE__);
+void free(void *);
+
+void f(long n, double *restrict a, double *restrict b) {
+  double *t = calloc(n, sizeof *t);
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}}fused 2 loops
+  for (long i = 0; i < n; i++)
+    if (a[i] > 0)
+      t[i] = a[i] * 2;
+  for (long i = 0; i < n; i++)
+    b[i] = t[i] + 1;
+  free(t);
+}
