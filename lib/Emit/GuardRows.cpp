@@ -22,18 +22,61 @@ std::map<unsigned, isl::set> weft::getRows(const Nest &N) {
   return Rows;
 }
 
+/// Whether a row of \p A can keep the source from reading later entries of some
+/// table, which then need not exist: by its length, or by a store to a size.
+static bool mayCutShort(const Array &A) {
+  return A.Rows->Length || A.MayHitCells;
+}
+
+/// Whether the source takes the same row of all \p Scans at the same time.
+static bool goInStep(const Nest &N, ArrayRef<RowScan> Scans) {
+  SmallVector<Polynomial> Indices;
+  for (const WatchedAccess &Made : getMemoryAccesses(N))
+    if (is_contained(map_range(Scans, std::mem_fn(&RowScan::Array)),
+                     Made.Use.Element.Array))
+      Indices.push_back(Made.Use.Element.Subscripts[0]);
+  std::map<unsigned, isl::set> Rows = getRows(N);
+  auto GetRows = [&](const RowScan &Scan) {
+    return Rows[Scan.Array].intersect_params(N.Context);
+  };
+  return all_equal(Indices) && all_of(Scans, [&](const RowScan &Scan) {
+           return isSubset(GetRows(Scan), GetRows(Scans.front())) &&
+                  isSubset(GetRows(Scans.front()), GetRows(Scan));
+         });
+}
+
+/// Puts first the scans that vouch for the tables of the others.
+static void orderScans(const Nest &N, std::vector<RowScan> &Scans) {
+  auto End = std::stable_partition(
+      Scans.begin(), Scans.end(),
+      [&](const RowScan &Scan) { return mayCutShort(N.Arrays[Scan.Array]); });
+  MutableArrayRef<RowScan> Leading(Scans.data(), End - Scans.begin());
+  if (Leading.size() < 2)
+    return;
+  // Within one row the source asks for the lengths before it stores.
+  bool InStep = goInStep(N, Leading);
+  auto GetRank = [&](const RowScan &Scan) {
+    const Array &A = N.Arrays[Scan.Array];
+    if (A.MayHitCells && !InStep)
+      return 0U;
+    return A.Rows->Length ? N.Parameters[*A.Rows->Length].Wave : UINT_MAX;
+  };
+  stable_sort(Leading, [&](const RowScan &A, const RowScan &B) {
+    return GetRank(A) < GetRank(B);
+  });
+  for (RowScan &Scan : Leading.drop_front())
+    Scan.IsInStep = InStep;
+}
+
 std::optional<NoGuard>
 GuardBuilder::addScans(Guard &Result, std::vector<RowScan> Scans,
                        const std::map<unsigned, Span> &Addresses,
                        unsigned AddressBits) {
-  // A store to a row may cut the source short, so that later entries of a table
-  // need not exist. The rows that can do that are cleared first, one by one.
-  auto IsSuspect = [&](const RowScan &S) {
-    return N.Arrays[S.Array].MayHitCells;
-  };
-  if (std::stable_partition(Scans.begin(), Scans.end(), IsSuspect) >
-      Scans.begin() + 1)
+  if (count_if(Scans, [&](const RowScan &Scan) {
+        return N.Arrays[Scan.Array].MayHitCells;
+      }) > 1)
     return NoGuard{Reason::TooManyPointers};
+  orderScans(N, Scans);
 
   std::vector<Span> Tables;
   for (const RowScan &Scan : Scans) {
@@ -45,7 +88,7 @@ GuardBuilder::addScans(Guard &Result, std::vector<RowScan> Scans,
     Tests.push_back(atMost(Tables.back().Low, Tables.back().High));
     Tests.push_back(atMost(-int64_t(SafeMagnitude), Scan.Bytes.Low));
     Tests.push_back(atMost(Scan.Bytes.High, int64_t(SafeMagnitude)));
-    if (IsSuspect(Scan))
+    if (mayCutShort(N.Arrays[Scan.Array]))
       Tests.push_back(atMost(0, Scan.First));
     for (const auto &[Other, Its] : Addresses)
       if (Written.count(Other) && !N.Arrays[Other].IsTemporary)

@@ -28,24 +28,32 @@ public:
       : Code(Code), IR(Code.IR), N(N), Bases(Bases), Original(Original),
         StepsLeft(addVariable(emit(Steps))) {}
 
-  void checkRows(const RowScan &Scan);
+  void checkRows(ArrayRef<RowScan> InStep);
   void checkApart(const RowScan &Scan, const RowScan &Runs);
 
 private:
+  using Bounds = std::pair<Value *, Value *>;
+
   /// The last stage has tested each formula for overflow.
   Value *emit(const Formula &F) {
     Value *Overflow = IR.getFalse();
     return Code.emit(F, &Overflow);
   }
+  Bounds emit(const Span &S) { return {emit(S.Low), emit(S.High)}; }
   Value *addVariable(Value *Initial) {
     Value *Variable = Code.addRegister(IR.getInt64Ty()).Address;
     IR.CreateStore(Initial, Variable);
     return Variable;
   }
-  Value *get(Value *Variable) { return IR.CreateLoad(IR.getInt64Ty(), Variable); }
+  Value *get(Value *Variable) {
+    return IR.CreateLoad(IR.getInt64Ty(), Variable);
+  }
   Value *getPointer(const RowScan &Scan, Value *Row, unsigned Position = 0);
-  void emitWhile(Value *Variable, Value *Last, function_ref<Value *(Value *)> Body);
+  void emitWhile(Value *Variable, Value *Last,
+                 function_ref<Value *(Value *)> Body);
   void spend();
+  /// \p Spans are the bytes of a row, and then the addresses that it avoids.
+  void checkRow(const RowScan &Scan, Value *Row, ArrayRef<Bounds> Spans);
 
   CodeBuilder &Code;
   IRBuilder<> &IR;
@@ -97,42 +105,50 @@ void ScanEmitter::spend() {
   Code.require(IR.CreateIsNotNeg(Left), Original);
 }
 
-void ScanEmitter::checkRows(const RowScan &Scan) {
-  Value *Low = emit(Scan.Bytes.Low), *High = emit(Scan.Bytes.High);
-  SmallVector<std::pair<Value *, Value *>> Avoided;
-  for (const Span &Other : Scan.Avoided) {
-    Value *Begin = emit(Other.Low);
-    Avoided.emplace_back(Begin, emit(Other.High));
+void ScanEmitter::checkRow(const RowScan &Scan, Value *Row,
+                           ArrayRef<Bounds> Spans) {
+  // With this limit on it, no sum of a pointer and an offset overflows.
+  Value *Pointer = getPointer(Scan, Row);
+  Value *Passes = IR.CreateICmpULT(Pointer, IR.getInt64(int64_t(1) << 62));
+  Value *Begin = IR.CreateAdd(Pointer, Spans.front().first);
+  Value *End = IR.CreateAdd(Pointer, Spans.front().second);
+  for (auto [ItsBegin, ItsEnd] : Spans.drop_front()) {
+    Value *IsBefore = IR.CreateICmpSLE(End, ItsBegin);
+    Passes = IR.CreateAnd(
+        Passes, IR.CreateOr(IsBefore, IR.CreateICmpSLE(ItsEnd, Begin)));
   }
-  Value *Last = emit(Scan.Last);
-  emitWhile(addVariable(emit(Scan.First)), Last, [&](Value *Row) {
-    // With this limit on it, no sum of a pointer and an offset overflows.
-    Value *Pointer = getPointer(Scan, Row);
-    Value *Passes = IR.CreateICmpULT(Pointer, IR.getInt64(int64_t(1) << 62));
-    Value *Begin = IR.CreateAdd(Pointer, Low), *End = IR.CreateAdd(Pointer, High);
-    for (auto [ItsBegin, ItsEnd] : Avoided) {
-      Value *IsBefore = IR.CreateICmpSLE(End, ItsBegin);
-      Passes = IR.CreateAnd(
-          Passes, IR.CreateOr(IsBefore, IR.CreateICmpSLE(ItsEnd, Begin)));
-    }
-    if (std::optional<unsigned> Length = N.Arrays[Scan.Array].Rows->Length)
-      Passes = IR.CreateAnd(
-          Passes, IR.CreateICmpEQ(IR.CreateSub(getPointer(Scan, Row, 1), Pointer),
-                                  Code.Parameters[*Length]));
-    Code.require(Passes, Original);
+  if (std::optional<unsigned> Length = N.Arrays[Scan.Array].Rows->Length)
+    Passes = IR.CreateAnd(
+        Passes, IR.CreateICmpEQ(IR.CreateSub(getPointer(Scan, Row, 1), Pointer),
+                                Code.Parameters[*Length]));
+  Code.require(Passes, Original);
+}
+
+void ScanEmitter::checkRows(ArrayRef<RowScan> InStep) {
+  SmallVector<SmallVector<Bounds>, 2> Spans;
+  for (const RowScan &Scan : InStep) {
+    Spans.push_back({emit(Scan.Bytes)});
+    for (const Span &Other : Scan.Avoided)
+      Spans.back().push_back(emit(Other));
+  }
+  Value *Last = emit(InStep.front().Last);
+  emitWhile(addVariable(emit(InStep.front().First)), Last, [&](Value *Row) {
+    for (auto [Scan, Own] : zip(InStep, Spans))
+      checkRow(Scan, Row, Own);
     return IR.getTrue();
   });
 }
 
-/// Tests each row of \p Scan against each of \p Runs. If they are one array, the
-/// rows before each run are enough.
+/// Tests each row of \p Scan against each of \p Runs. If they are one array,
+/// the rows before each run are enough.
 void ScanEmitter::checkApart(const RowScan &Scan, const RowScan &Runs) {
   Value *First = emit(Scan.First), *Last = emit(Scan.Last);
   Value *Low = emit(Scan.Bytes.Low), *High = emit(Scan.Bytes.High);
   Value *RunLow = emit(Runs.Bytes.Low), *RunHigh = emit(Runs.Bytes.High);
   Value *RunsLast = emit(Runs.Last), *One = IR.getInt64(1);
   auto EndsBy = [&](Value *Row, Value *Address) {
-    return IR.CreateICmpSLE(IR.CreateAdd(getPointer(Runs, Row), RunHigh), Address);
+    return IR.CreateICmpSLE(IR.CreateAdd(getPointer(Runs, Row), RunHigh),
+                            Address);
   };
 
   Value *RunEnd = addVariable(emit(Runs.First));
@@ -155,9 +171,10 @@ void ScanEmitter::checkApart(const RowScan &Scan, const RowScan &Runs) {
         spend();
         Value *IsBefore = EndsBy(Other, IR.CreateAdd(Pointer, Low));
         Value *Begin = IR.CreateAdd(getPointer(Runs, Other), RunLow);
-        Code.require(IR.CreateOr(IsBefore, IR.CreateICmpSLE(
-                                               IR.CreateAdd(Pointer, High), Begin)),
-                     Original);
+        Code.require(
+            IR.CreateOr(IsBefore,
+                        IR.CreateICmpSLE(IR.CreateAdd(Pointer, High), Begin)),
+            Original);
         return IsBefore;
       });
       return IR.getTrue();
@@ -171,8 +188,13 @@ void weft::emitScans(CodeBuilder &Code, const Nest &N, const Guard &Test,
   if (Test.Scans.empty())
     return;
   ScanEmitter Emitter(Code, N, Bases, Original, Test.ScanSteps);
-  for (const RowScan &Scan : Test.Scans)
-    Emitter.checkRows(Scan);
+  for (ArrayRef<RowScan> Left = Test.Scans; !Left.empty();) {
+    size_t Count =
+        1 +
+        Left.drop_front().take_while(std::mem_fn(&RowScan::IsInStep)).size();
+    Emitter.checkRows(Left.take_front(Count));
+    Left = Left.drop_front(Count);
+  }
   for (const RowScan &Scan : Test.Scans)
     for (unsigned Other : Scan.Apart)
       Emitter.checkApart(Scan, Test.Scans[Other]);

@@ -28,6 +28,9 @@ struct RowScan {
   /// ones, whose other rows it may not.
   std::vector<Span> Avoided = {};
   std::vector<unsigned> Apart = {};
+  /// Whether it has the rows of the scan before it, and goes through them in
+  /// the same loop.
+  bool IsInStep = false;
 };
 
 struct Guard {
