@@ -169,7 +169,8 @@ std::optional<Refusal> Flow::visitBranch(const Place &From,
     if (!IsSideExit && !IsUnusual)
       continue;
     if (Values.assumeCondition(Test, Side, From)) {
-      HasSideExits |= IsSideExit;
+      if (IsSideExit)
+        SideExits.push_back(&From);
       addEdge(From, Branch.getSuccessor(1 - Side));
       return std::nullopt;
     }

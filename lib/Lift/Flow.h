@@ -34,7 +34,7 @@ struct DataTest {
 /// A block or an edge. It runs in the iterations of its scope in which all its
 /// tests pass. Within one iteration places run in the order of their numbers.
 struct Place : Scope {
-  
+
   llvm::SmallVector<DataTest, 1> Tests;
   /// On the modelled paths, ignoring back edges. Null for the entry.
   const Place *Dominator = nullptr;
@@ -92,14 +92,13 @@ public:
   /// The loop that \p Block is the header of, if any.
   const FlowLoop *getLoopAt(const Place &Block) const;
 
-  /// Whether some branch that aborts or throws is assumed not to be taken.
-  bool hasSideExits() const { return HasSideExits; }
+  /// The blocks whose branch is assumed not to abort or throw.
+  llvm::ArrayRef<const Place *> getSideExits() const { return SideExits; }
 
   Indices &Values;
   Symbols &Names;
 
 private:
-  bool HasSideExits = false;
   Place &addPlace(const Place &Like);
   Place &addEdge(const Place &From, llvm::BasicBlock *To);
   Place join(llvm::BasicBlock *Block);
@@ -112,6 +111,7 @@ private:
 
   std::deque<Place> Places;
   std::vector<FlowLoop> Loops;
+  llvm::SmallVector<const Place *> SideExits;
   std::vector<llvm::Instruction *> Live;
   llvm::DenseMap<const llvm::Instruction *, Point> Points;
   /// The blocks not yet visited, in reverse post-order.

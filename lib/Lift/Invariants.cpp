@@ -50,10 +50,12 @@ Invariants::Location Invariants::getLocation(LoadInst &Load) const {
 }
 
 /// Walks back from the region's entry. On each path, \p V must have been loaded
-/// from where \p Like loads, with no write since.
-bool Invariants::isCurrent(Value *V, LoadInst &Like) const {
+/// from where \p Like loads, with no write since that \p Reader would see.
+bool Invariants::isCurrent(Value *V, LoadInst &Like, LoadInst &Reader) const {
   Location Where = getLocation(Like);
+  // A store may have given the memory another type since the first read.
   MemoryLocation Bytes = getUnscopedLocation(Like);
+  Bytes.AATags = getUnscopedLocation(Reader).AATags;
   SmallSetVector<std::pair<BasicBlock *, Value *>, 8> Work;
   for (BasicBlock *Before : predecessors(R.Loops.front()->getHeader()))
     if (!R.Loops.front()->contains(Before))
@@ -88,15 +90,17 @@ bool Invariants::isCurrent(Value *V, LoadInst &Like) const {
 }
 
 bool Invariants::isCurrent(LoadInst &Load) const {
-  return isCurrent(&Load, Load);
+  return isCurrent(&Load, Load, Load);
 }
 
-/// A value that the source has read from \p Where by the time of the region.
-Value *Invariants::findEarlier(Location Where, Type *Ty) const {
+/// A value that the source has read by the time of the region, from where
+/// \p Reader reads.
+Value *Invariants::findEarlier(LoadInst &Reader) const {
+  Location Where = getLocation(Reader);
   for (Instruction *I : Earlier) {
     // A phi of loads shows its location by any one of them.
     SmallSetVector<Value *, 4> Inputs;
-    if (I->getType() == Ty)
+    if (I->getType() == Reader.getType())
       Inputs.insert(I);
     for (size_t At = 0; At < Inputs.size() && At < MaxDominators; ++At) {
       if (auto *Phi = dyn_cast<PHINode>(Inputs[At]))
@@ -104,7 +108,7 @@ Value *Invariants::findEarlier(Location Where, Type *Ty) const {
       auto *Load = dyn_cast<LoadInst>(Inputs[At]);
       if (!Load || isInRegion(Load))
         continue;
-      if (getLocation(*Load) == Where && isCurrent(I, *Load))
+      if (getLocation(*Load) == Where && isCurrent(I, *Load, Reader))
         return I;
       break;
     }
@@ -134,7 +138,7 @@ Value *Invariants::numberLoad(LoadInst &Load) {
     return nullptr;
   Value *&Content = Cells[{Where, Load.getType()}];
   if (!Content)
-    Content = findEarlier(Where, Load.getType());
+    Content = findEarlier(Load);
   return Content ? Content : Content = &Load;
 }
 
@@ -229,7 +233,7 @@ Invariants::Invariants(const Region &R, const LiftAnalyses &Analyses)
     : R(R), Analyses(Analyses) {
   for (BasicBlock *Block : R.getReversePostOrder())
     for (Instruction &I : *Block)
- Order.push_back(&I);
+      Order.push_back(&I);
   for (Instruction *I : Order)
     for (Value *Operand : I->operands())
       collectEarlier(Operand, 0);

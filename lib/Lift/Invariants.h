@@ -45,8 +45,9 @@ private:
 
   bool isInRegion(const llvm::Value *V) const;
   Location getLocation(llvm::LoadInst &Load) const;
-  bool isCurrent(llvm::Value *V, llvm::LoadInst &Like) const;
-  llvm::Value *findEarlier(Location Where, llvm::Type *Ty) const;
+  bool isCurrent(llvm::Value *V, llvm::LoadInst &Like,
+                 llvm::LoadInst &Reader) const;
+  llvm::Value *findEarlier(llvm::LoadInst &Reader) const;
   void collectEarlier(llvm::Value *V, unsigned Depth);
   bool mayBeCell(llvm::LoadInst &Load) const;
   llvm::Value *numberLoad(llvm::LoadInst &Load);

@@ -9,7 +9,8 @@
 /// before. So the guard may read a cell that might be invalid once it knows:
 ///  1. those earlier cells, which is why it goes in the source's order;
 ///  2. that they meet the assumptions, and that the read is then reached;
-///  3. that no store on the way overwrites one of them.
+///  3. that no store on the way overwrites one of them, and no exit on the way
+///     depends on a later cell.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -40,6 +41,7 @@ private:
   Polynomial atStart(Polynomial P, const Place &At) const;
   isl::set getFirstRuns(const Place &At) const;
   isl::set getRuns(const Place &At) const;
+  bool mayExitFirst(const Place &At) const;
   bool add(LoadInst &Load, std::optional<unsigned> Array,
            const RowLength *Length);
   unsigned getWave(Value *V) const;
@@ -135,6 +137,18 @@ isl::set PreloadBuilder::getRuns(const Place &At) const {
   return Domain.params();
 }
 
+/// Whether an iteration that skips \p At may go on to abort or throw. That may
+/// depend on a cell that the guard reads later.
+bool PreloadBuilder::mayExitFirst(const Place &At) const {
+  return any_of(Control.getSideExits(), [&](const Place *Exit) {
+    unsigned Depth = getCommonDepth(At.Loops, Exit->Loops);
+    return Depth && Exit->Number > At.Number && !At.dominates(*Exit) &&
+           !isSubset(
+               projectOnOuter(Exit->Domain, Depth).intersect_params(N.Context),
+               projectOnOuter(At.Domain, Depth));
+  });
+}
+
 /// \p Load is the source's first read of a cell, or of the end of a row.
 bool PreloadBuilder::add(LoadInst &Load, std::optional<unsigned> Array,
                          const RowLength *Length) {
@@ -145,12 +159,14 @@ bool PreloadBuilder::add(LoadInst &Load, std::optional<unsigned> Array,
     // Of the lengths of rows, only the first row's is known so far. Another may
     // take an exit in a loop that runs to its end before this read.
     if (!At.At->Tests.empty() ||
-        (Control.hasSideExits() && any_of(LengthPlaces, [&](const Place *P) {
+        (!Control.getSideExits().empty() &&
+         any_of(LengthPlaces, [&](const Place *P) {
            return getCommonDepth(P->Loops, At.At->Loops) < P->getDepth();
          })))
       return false;
-    Read.Runs = Length || !LengthPlaces.empty() ? getFirstRuns(*At.At)
-                                                : getRuns(*At.At);
+    Read.Runs = Length || !LengthPlaces.empty() || mayExitFirst(*At.At)
+                    ? getFirstRuns(*At.At)
+                    : getRuns(*At.At);
     if (!Names.assume(*Read.Runs))
       return false;
     noteEarlierStores(Read, At);
@@ -226,7 +242,8 @@ std::optional<Refusal> PreloadBuilder::build() {
   for (const auto &[Content, Loads] : Cells)
     Arrays[Content] = watch(Loads);
 
-  // What is known without a risk comes first, so that it can vouch for the rest.
+  // What is known without a risk comes first, so that it can vouch for the
+  // rest.
   std::stable_partition(Order.begin(), Order.end(), [&](LoadInst *Load) {
     return !Names.isInRegion(Names.strip(Load)) || isAlwaysValid(*Load);
   });

@@ -1,0 +1,20 @@
+// The first iteration skips the read of the offset and may then fail, by a
+// limit that the guard does not know yet.
+
+// RUN: %weft_clang -O2 -g -S -emit-llvm -o /dev/null %s -mllvm -weft-force \
+// RUN:   -Rpass=weft -Rpass-missed=weft -fno-caret-diagnostics 2>&1 \
+// RUN:   | FileCheck %s
+
+_Noreturn void fail(void);
+
+void f(long n, long *restrict out, long *a, long *offset, long **limit) {
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}}(reloaded-under-condition)
+  for (long j = 0; j < 64; j++) {
+    if (j > 0)
+      out[j] = a[j + *offset];
+    if (j >= **limit)
+      fail();
+    for (long i = 1; i < n; i++)
+      out[i * 64 + j] += a[i * 64 + j];
+  }
+}
