@@ -8,6 +8,7 @@
 #define WEFT_LIB_EMIT_CODEBUILDER_H
 
 #include "weft/Emit/Formula.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace weft {

@@ -20,6 +20,7 @@
 #include "GuardBuilder.h"
 #include "weft/Support/Limits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Sequence.h"
 #include <cmath>
 
 using namespace llvm;

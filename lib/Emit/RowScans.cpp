@@ -14,7 +14,7 @@
 
 #include "GuardEmitter.h"
 #include "weft/Support/LoopMarks.h"
-#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Analysis/LoopInfo.h"
 
 using namespace llvm;
 using namespace weft;

@@ -17,10 +17,12 @@
 #include "weft/Lift/Lift.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include <map>
 
 namespace llvm {
 class LoadInst;
+class PHINode;
 } // namespace llvm
 
 namespace weft {
