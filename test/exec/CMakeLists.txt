@@ -18,6 +18,13 @@ foreach(kind traps cases)
               --plugin "$<TARGET_FILE:Weft>"
               --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
               "${source}")
+    # Only under 'ctest -C AArch64', as they need cross libraries and an emulator.
+    add_test(NAME aarch64/${kind}/${name} CONFIGURATIONS AArch64
+      COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/run_program.py"
+              --compiler "${compiler}" --aarch64
+              --plugin "$<TARGET_FILE:Weft>"
+              --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
+              "${source}")
     if(kind STREQUAL "traps")
       add_test(NAME each-pass/${name}
         COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/fuzz/each_pass.py"

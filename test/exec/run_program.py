@@ -8,6 +8,8 @@ and what they print must include a checksum.
 A source line "// weft-expect: REGEX" also requires a matching -Rpass=weft remark
 from an unforced -O3 build, so that the test cannot pass by being left alone.
 The text searched is "LINE:COLUMN: remark: MESSAGE [-Rpass=NAME]", a remark a line.
+
+With --aarch64 the program is cross-compiled, and run under qemu-user.
 """
 
 import argparse
@@ -27,6 +29,8 @@ O3 = ("-O3", "-march=native", "-g")
 EXPECTED = ("-O3", "-march=x86-64-v3", "-g", "-fno-caret-diagnostics", "-c", "-o", "/dev/null")
 FORCE = ("-mllvm", "-weft-force")
 
+AARCH64 = ("--target=aarch64-linux-gnu", "-static", "-O3")
+
 # Without carets a diagnostic quotes no source, which an expectation could match.
 COMMON_FLAGS = ("-fverify-intermediate-code", "-fno-caret-diagnostics", "-lm", "-pthread")
 
@@ -44,6 +48,17 @@ class Behaviour:
     diagnostics: str
 
 
+@dataclass(frozen=True)
+class Platform:
+    levels: Sequence[Sequence[str]]
+    emulator: Sequence[str] = ()
+
+
+HOST = Platform((O2, O3))
+# There Weft leaves most fused sums alone, so only the second level puts them in tiles.
+EMULATED = Platform((AARCH64, (*AARCH64, "-ffp-contract=off")), ("qemu-aarch64",))
+
+
 def execute(command: Sequence[str], what: str) -> subprocess.CompletedProcess[bytes]:
     try:
         done = subprocess.run(
@@ -57,12 +72,12 @@ def execute(command: Sequence[str], what: str) -> subprocess.CompletedProcess[by
     return done
 
 
-def build_and_run(command: Sequence[str]) -> Behaviour:
+def build_and_run(command: Sequence[str], platform: Platform) -> Behaviour:
     print(shlex.join(command), flush=True)
     with tempfile.TemporaryDirectory(prefix="weft-exec-") as directory:
         program = str(Path(directory, "program"))
         compiled = execute([*command, "-o", program], "the compiler")
-        ran = execute([program], "the program")
+        ran = execute([*platform.emulator, program], "the program")
     return Behaviour(ran.stdout, compiled.stderr.decode(errors="replace"))
 
 
@@ -82,18 +97,20 @@ def check_expectations(source: Path, diagnostics: str) -> None:
             raise Failure(f"no remark matches '{pattern}'; the compiler said:\n{diagnostics}")
 
 
-def check_program(source: Path, compiler: str, plugin: Path, include: Path) -> None:
+def check_program(
+    source: Path, compiler: str, plugin: Path, include: Path, platform: Platform
+) -> None:
     with_weft = [f"-fpass-plugin={plugin}", f"-fplugin={plugin}"]
     with_weft += ["-Rpass=weft", "-Rpass-missed=weft"]
-    for level in (O2, O3):
+    for level in platform.levels:
         command = [compiler, *level, f"-I{include}", str(source), *COMMON_FLAGS]
-        baseline = build_and_run(command)
+        baseline = build_and_run(command, platform)
         if not re.search(rb"^checksum [0-9a-fA-F]+$", baseline.stdout, re.MULTILINE):
             raise Failure("the program prints no 'checksum <hex>' line")
-        unforced = build_and_run([*command, *with_weft])
+        unforced = build_and_run([*command, *with_weft], platform)
         check_same_output(baseline, unforced)
-        check_same_output(baseline, build_and_run([*command, *with_weft, *FORCE]))
-    if "weft-expect" in source.read_text():
+        check_same_output(baseline, build_and_run([*command, *with_weft, *FORCE], platform))
+    if platform is HOST and "weft-expect" in source.read_text():
         command = [compiler, *EXPECTED, f"-I{include}", str(source), *with_weft]
         check_expectations(source, execute(command, "the compiler").stderr.decode())
 
@@ -104,9 +121,11 @@ def main() -> int:
     parser.add_argument("--compiler", required=True, help="clang or clang++")
     parser.add_argument("--plugin", type=Path, required=True, help="path of libWeft.so")
     parser.add_argument("--include", type=Path, required=True, help="directory of case.h")
+    parser.add_argument("--aarch64", action="store_true", help="build for AArch64, and emulate it")
     options = parser.parse_args()
+    platform = EMULATED if options.aarch64 else HOST
     try:
-        check_program(options.source, options.compiler, options.plugin, options.include)
+        check_program(options.source, options.compiler, options.plugin, options.include, platform)
     except Failure as failure:
         print(f"FAILED, in the last build above: {failure}")
         return 1

@@ -93,7 +93,9 @@ static int *fenced(size_t size, int at_start) {
   size_t span = (size + page - 1) / page * page;
   char *base = mmap(NULL, span + 2 * page, PROT_NONE,
                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (base == MAP_FAILED || mprotect(base + page, span, PROT_READ | PROT_WRITE))
+  /* qemu-user refuses to protect an empty span. */
+  if (base == MAP_FAILED ||
+      (span && mprotect(base + page, span, PROT_READ | PROT_WRITE)))
     abort();
   return (int *)(base + page + (at_start ? 0 : span - size));
 }
