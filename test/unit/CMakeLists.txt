@@ -2,13 +2,17 @@ find_package(GTest QUIET)
 weft_require("${GTest_FOUND}" "GoogleTest for its tests" libgtest-dev)
 
 add_executable(WeftUnitTests
+  Dependence/BlockTest.cpp
   Dependence/CheckerTest.cpp
   Dependence/DependencesTest.cpp
+  Dependence/InnerLoopTest.cpp
   Emit/GuardTest.cpp
   Emit/LoopAstTest.cpp
   Model/ModelTest.cpp
   Plan/PlannerTest.cpp
+  Plan/StreamingTest.cpp
   Scalar/DividerTest.cpp
+  Transform/ReindexTest.cpp
   Transform/TransformTest.cpp)
 target_include_directories(WeftUnitTests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 # The precompiled header is made with -fPIC, where a program would get -fPIE.

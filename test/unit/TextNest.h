@@ -110,8 +110,14 @@ private:
         Nodes.push_back(ScheduleNode::leaf(std::stoi(Word.str())));
         continue;
       }
-      auto [Names, Size] = Word.split('/');
       ScheduleNode Node{{}, readNodes(Rest)};
+      Node.Loop.StartsBlock = Word.consume_front("@");
+      auto [Head, Lanes] = Word.split('*');
+      if (Head != Word)
+        Node.Loop.Role =
+            Lanes.empty() ? ScheduleLoop::Rows : ScheduleLoop::Vector;
+      Node.Loop.Lanes = Lanes.empty() ? 1 : std::stoi(Lanes.str());
+      auto [Names, Size] = Head.split('/');
       Node.Loop.TileSize = Size.empty() ? 0 : std::stoi(Size.str());
       for (unsigned Id = 0; Id < N.Statements.size(); ++Id)
         for (const ScheduleNode &Child : Node.Body)

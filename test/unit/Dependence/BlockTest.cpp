@@ -1,0 +1,182 @@
+//===- BlockTest.cpp - What a tile in registers may assume ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "weft/Dependence/Block.h"
+#include "TextNest.h"
+
+using namespace llvm;
+using namespace weft;
+using namespace weft::test;
+
+using Kernels = std::optional<std::vector<Kernel>>;
+
+/// The loops around the statements, with a row of lanes, rows alone, or both.
+static constexpr const char *WithLanes = "i { j/8 { @k { j*4 {";
+static constexpr const char *WithRows = "j { @i/2 { k { i* {";
+static constexpr const char *WithBoth = "k/8 { j/8 { @i/2 { k { i* { j*4 {";
+
+static Kernels findIn(TextNest &T, StringRef Loops) {
+  std::string Text = Loops.str();
+  for (unsigned Id = 0; Id < T.N.Statements.size(); ++Id)
+    Text += " S" + utostr(Id);
+  for (size_t Open = Loops.count('{'); Open > 0; --Open)
+    Text += " }";
+  Kernels Found;
+  walk(T.getSchedule(Text), [&](const ScheduleNode &Node, LoopPathRef Path) {
+    if (Node.Loop.StartsBlock)
+      Found = findKernels(T.getDependences(), BlockLoops(Node, Path));
+  });
+  return Found;
+}
+
+/// The kernels of \p Body in loops over i, k and j, which may use the scalar t.
+static Kernels findIn(const std::string &Body, StringRef Loops = WithBoth) {
+  TextNest T("scalar t 8 rank 3; errno e 4; for i; for k; for j;" + Body +
+             "; end; end; end");
+  return findIn(T, Loops);
+}
+
+static const std::string Product =
+    "do c[i][j] = fma(a[i][k], b[k][j], c[i][j])";
+
+TEST(Block, HoldsSumsAndPacksWhatRowsShare) {
+  Kernels Found = findIn(Product);
+  ASSERT_TRUE(Found);
+  ASSERT_EQ(Found->size(), 1U);
+  const Kernel &K = Found->front();
+  EXPECT_EQ(K.SumCount, 1U);
+  EXPECT_EQ(K.Packed.size(), 1U);
+  EXPECT_TRUE(K.IsPanelConstant);
+  EXPECT_FALSE(K.MayGiveUp);
+}
+
+TEST(Block, NeedsAConvexDomain) {
+  EXPECT_TRUE(findIn(Product + " where j <= i and k <= j"));
+  EXPECT_FALSE(findIn(Product + " where (j < 5 or j > 9)"));
+}
+
+TEST(Block, OnlyTheFirstSweepMayBoundTheLanes) {
+  auto HasKernel = [](const std::string &Where) {
+    TextNest T("for i; for k; for j; do x[j] = fadd(x[j], a[i][k]) where " +
+               Where + "; end; end; end");
+    return findIn(T, "j/8 { @i { k { j*4 {").has_value();
+  };
+  EXPECT_TRUE(HasKernel("j <= i"));
+  EXPECT_TRUE(HasKernel("k <= i"));
+  EXPECT_FALSE(HasKernel("j <= k"));
+}
+
+TEST(Block, KernelsMayNotOverlapButOnAnEdge) {
+  const std::string Other = "; do c[i][j] = fop(c[i][j]) where ";
+  EXPECT_EQ(findIn(Product + " where k < i" + Other + "k > i").value().size(),
+            2U);
+  EXPECT_EQ(findIn(Product + Other + "k = i").value().size(), 1U);
+  EXPECT_FALSE(findIn(Product + Other + "k > i"));
+}
+
+TEST(Block, EachRowAndLaneHasItsOwnTarget) {
+  const std::string ByRow = "do x[i] = fadd(x[i], b[k][j])";
+  EXPECT_TRUE(findIn(ByRow, WithRows));
+  EXPECT_FALSE(findIn(ByRow, WithLanes));
+  const std::string ByDiagonal = "do x[i + j] = fadd(x[i + j], b[k][j])";
+  EXPECT_TRUE(findIn(ByDiagonal, WithLanes));
+  EXPECT_FALSE(findIn(ByDiagonal, WithBoth));
+}
+
+TEST(Block, LanesAreIndependentWithinAStep) {
+  EXPECT_TRUE(findIn("do c[k][j] = fop(c[k - 1][j - 1])", WithLanes));
+  EXPECT_FALSE(findIn("do c[k][j] = fop(c[k][j - 1])", WithLanes));
+  EXPECT_FALSE(findIn("do c[k][j] = fop(c[k][j + 1])", WithLanes));
+}
+
+TEST(Block, RowsMayFeedEachOtherOnlyThroughMemory) {
+  EXPECT_TRUE(findIn("do c[i][k] = fop(c[i - 1][k])", WithRows)
+                  .value()[0]
+                  .HasChainedRows);
+  EXPECT_FALSE(findIn("do x[i] = fadd(x[i], x[i - 1])", WithRows));
+}
+
+TEST(Block, LanesNeedAVectorFormOfEachIndex) {
+  EXPECT_TRUE(findIn("do c[i][j] = add(c[i][j], index(j*k))"));
+  EXPECT_FALSE(findIn("do c[i][j] = add(c[i][j], index(j*j))"));
+  EXPECT_TRUE(findIn("do c[i][j] = add(c[i][j], index(j*j))", WithRows));
+}
+
+/// Whether \p Body has a kernel if its calls lack a vector form and may trap.
+static bool allowsCalls(const std::string &Body) {
+  TextNest T("for i; for k; for j;" + Body + "; end; end; end");
+  T.N.rewrite(T.N.Statements[0], [](Expr &E) {
+    if (E.Op == Operation::Call) {
+      E.Origin = 1;
+      E.CanWiden = E.CanSpeculate = false;
+    }
+  });
+  return findIn(T, WithBoth).has_value();
+}
+
+TEST(Block, ACallMustBeSureAndTheSameInAllLanes) {
+  EXPECT_TRUE(allowsCalls("do c[i][j] = fadd(c[i][j], call(a[i][k]))"));
+  EXPECT_FALSE(allowsCalls("do c[i][j] = fadd(c[i][j], call(b[k][j]))"));
+  const std::string Test = " if op(a[i][k], c[i][j])";
+  EXPECT_TRUE(allowsCalls("do c[i][j] = fop(a[i][k])" + Test));
+  EXPECT_FALSE(allowsCalls("do c[i][j] = call(a[i][k])" + Test));
+}
+
+TEST(Block, CallsThatErrnoOrdersStayOut) {
+  const std::string Call = "do c[i][j] = call(c[i][j])";
+  EXPECT_TRUE(findIn(Call, WithRows));
+  EXPECT_FALSE(findIn(Call + " sets e", WithRows));
+}
+
+TEST(Block, ReadsUnderATestAreAlsoMadeWithoutIt) {
+  EXPECT_TRUE(findIn("do c[i][j] = b[k][j] if op(c[i][j], b[k][j])"));
+  EXPECT_FALSE(findIn("do c[i][j] = b[k][j] if op(c[i][j], a[i][k])"));
+  EXPECT_TRUE(findIn("do c[i][j] = choose(op(b[k][j], c[i][j]), b[k][j], $0)"));
+  EXPECT_FALSE(findIn("do c[i][j] = choose(op(c[i][j]), b[k][j], $0)"));
+}
+
+TEST(Block, ASumIsSurelyAccessed) {
+  EXPECT_TRUE(findIn("do c[i][j] = $0 if op(c[i][j], b[k][j])"));
+  EXPECT_FALSE(findIn("do c[i][j] = $0 if op(b[k][j])"));
+}
+
+TEST(Block, LanesMakeNoStoreUnderATestAsTheySweep) {
+  const std::string Store = "do c[k][j] = fop(c[k - 1][j])";
+  EXPECT_TRUE(findIn(Store, WithLanes));
+  EXPECT_FALSE(findIn(Store + " if op(c[k][j], c[k - 1][j])", WithLanes));
+}
+
+TEST(Block, ASumInASweptArrayStaysInItsRegister) {
+  TextNest T("for k; for j; do c[0][j] = fadd(c[0][j], c[k + 1][j]);"
+             "do c[k + 1][j] = c[0][j]; end; end");
+  Kernel K = findIn(T, "j/8 { @k { j*4 {").value()[0];
+  EXPECT_FALSE(K.storesAtOnce(0, T.N.Statements[0].Target));
+  EXPECT_TRUE(K.storesAtOnce(1, T.N.Statements[1].Target));
+}
+
+TEST(Block, ALocalIsUsedByOneKernelAlone) {
+  const std::string Both = "do t = b[k][j]; do c[i][j] = fadd(c[i][j], t)";
+  EXPECT_EQ(findIn(Both).value()[0].Locals.size(), 1U);
+  EXPECT_FALSE(findIn(Both + "; do a[i][j] = t where k = 0"));
+}
+
+TEST(Block, GivesUpOnlyIfNothingHasBeenStored) {
+  for (std::string Value :
+       {"sqrt(b[k][j])", "rare_then(op(b[k][j]), x[j], $0)"}) {
+    std::string Sum = "do c[i][j] = fadd(c[i][j], " + Value + ")";
+    EXPECT_TRUE(findIn(Sum, WithLanes).value()[0].MayGiveUp);
+    EXPECT_FALSE(findIn(Sum + "; do a[k][j] = c[i][j]", WithLanes));
+  }
+}
+
+TEST(Block, PacksOnlyWhatIsNotWrittenAfterItIsRead) {
+  const std::string Solve =
+      "do c[i][j] = fma(a[i][k], c[k][j], c[i][j]) where ";
+  Kernel Final = findIn(Solve + "k < i").value()[0];
+  EXPECT_EQ(Final.Packed.size(), 1U);
+  EXPECT_FALSE(Final.IsPanelConstant);
+  EXPECT_TRUE(findIn(Solve + "k > i").value()[0].Packed.empty());
+}
