@@ -173,9 +173,13 @@ std::optional<ScheduleNode> Search::makeBlock(LoopPathRef Path, Schedule Group,
     Block.Lanes->Lanes = Lanes;
 
   // The registers settle the tile's sides, and the caches those around it.
-  auto GetLength = [&](unsigned Width) -> unsigned {
-    uint64_t Room =
-        std::min<uint64_t>(getPanelRoom(Deps), Target.CacheBytes[0] * 0.75);
+  auto GetLength = [&](unsigned Width, unsigned Unrolled) -> unsigned {
+    // Values that find no register take stack too.
+    uint64_t Spilled =
+        Unrolled - std::min(Unrolled, 2 * Target.VectorRegisters);
+    uint64_t Room = getPanelRoom(Deps);
+    Room -= std::min(Room / 2, Spilled * Target.VectorBytes);
+    Room = std::min<uint64_t>(Room, Target.CacheBytes[0] * 0.75);
     uint64_t Fits = PackedBytes ? Room / PackedBytes / Width / 8 * 8 : 0;
     return Options.Force && Fits ? 7 : std::min<uint64_t>(Fits, MaxPanelLength);
   };
@@ -185,9 +189,10 @@ std::optional<ScheduleNode> Search::makeBlock(LoopPathRef Path, Schedule Group,
        Row ? ArrayRef(Heights) : ArrayRef(VectorCounts).take_front())
     for (unsigned Vectors :
          Lane ? ArrayRef(VectorCounts) : ArrayRef(VectorCounts).take_front()) {
-      Skeleton::Sizes Own{Height, Vectors * Lanes, GetLength(Vectors * Lanes)};
-      if (Height * Vectors * Operations > MaxUnrolled ||
-          (PackedBytes && !Own.Length))
+      unsigned Unrolled = Height * Vectors * Operations;
+      Skeleton::Sizes Own{Height, Vectors * Lanes,
+                          GetLength(Vectors * Lanes, Unrolled)};
+      if (Unrolled > MaxUnrolled || (PackedBytes && !Own.Length))
         continue;
       ScheduleNode Node = Block.build(Own);
       charge(1);
