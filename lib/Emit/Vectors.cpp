@@ -32,6 +32,26 @@ Constant *VectorEmitter::getSteps(Type *Ty) const {
   return ConstantVector::get(Steps);
 }
 
+/// Each lane's number times \p Step.
+Value *VectorEmitter::getMultiples(Value *Step) {
+  Type *Ty = Step->getType();
+  if (!Ty->isIntegerTy(64))
+    return Code.settle(IR.CreateMul(getSteps(Ty), splat(Step)));
+  // LLVM 22 crashes on a product of eight 64-bit lanes if the processor has
+  // AVX-512 but prefers 256 bits, so this adds up the bits of the number.
+  Constant *Zero = Constant::getNullValue(widen(Ty));
+  Value *Sum = Zero;
+  for (unsigned Bit = 0; 1U << Bit < Lanes; ++Bit) {
+    SmallVector<int> Picks;
+    for (unsigned Lane = 0; Lane < Lanes; ++Lane)
+      Picks.push_back(Lane >> Bit & 1 ? 0 : Lanes);
+    Value *Scaled = splat(Code.settle(IR.CreateShl(Step, Bit)));
+    Value *Part = Code.settle(IR.CreateShuffleVector(Scaled, Zero, Picks));
+    Sum = Code.settle(IR.CreateAdd(Sum, Part));
+  }
+  return Sum;
+}
+
 Value *VectorEmitter::intersect(Value *Mask, Value *Other) {
   return Mask && Other ? Code.settle(IR.CreateLogicalAnd(Mask, Other))
          : Mask        ? Mask
@@ -71,8 +91,7 @@ Value *VectorEmitter::getAddresses(const Access &Element,
                                    const InstanceVector &Runs) {
   const Array &A = N.Arrays[Element.Array];
   auto Spread = [&](Value *First, const Polynomial &Stride) {
-    Value *Offsets = Code.settle(
-        IR.CreateMul(getSteps(IR.getInt64Ty()), splat(Code.emit(Stride, {}))));
+    Value *Offsets = getMultiples(Code.emit(Stride, {}));
     return Code.settle(IR.CreateGEP(IR.getInt8Ty(), First, Offsets));
   };
   Polynomial RowStep =
@@ -229,8 +248,7 @@ Value *VectorEmitter::evaluate(ExprId Id) {
         IR.CreateTrunc(Code.emit(E.Value.getDimCoefficient(Current.Dim),
                                  Current.First.Indices),
                        Ty));
-    Result = Code.settle(IR.CreateAdd(
-        First, Code.settle(IR.CreateMul(getSteps(Ty), splat(Step)))));
+    Result = Code.settle(IR.CreateAdd(First, getMultiples(Step)));
   } else {
     Result = E.Kind == Expr::Read ? load(E.From, Current) : apply(Id);
   }

@@ -52,6 +52,7 @@ public:
 private:
   llvm::Value *splat(llvm::Value *V);
   llvm::Constant *getSteps(llvm::Type *Ty) const;
+  llvm::Value *getMultiples(llvm::Value *Step);
   unsigned getSpacing(const Access &Element, unsigned Dim) const;
   llvm::Value *getAddresses(const Access &Element, const InstanceVector &Runs);
   llvm::Value *apply(ExprId Id);

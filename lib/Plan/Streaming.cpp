@@ -54,6 +54,19 @@ static bool canStream(const Nest &N, const Statement &S) {
          });
 }
 
+/// LLVM 22 crashes on a product of eight 64-bit lanes if the processor has
+/// AVX-512 but prefers 256 bits.
+static bool hasTooWideProduct(const Nest &N, const Statement &S,
+                              const Machine &Target) {
+  return Target.HasMasks && Target.VectorBytes < LineBytes &&
+         any_of(
+             N.getExprs(S),
+             [&](ExprId Id) {
+               return N[Id].Op == Operation::Mul && N[Id].Bytes == 8 &&
+                      N[Id].DimMask >> (S.getDepth() - 1);
+             });
+}
+
 /// The parameters for which the runs of \p S have \p Length instances or more.
 static isl::set getLongRuns(const Nest &N, const Statement &S, int64_t Length) {
   SmallVector<Polynomial, 4> Ahead = getDims(S.getDepth());
@@ -68,7 +81,8 @@ OrRefusal<Plan> weft::planStream(const Dependences &Deps, const Machine &Target,
   const Statement &S = N.Statements.front();
   if (!Target.HasStreamingStores || !Options.Allowed.contains(Step::Stream) ||
       !Options.Goal.contains(Step::Stream) || N.Statements.size() != 1 ||
-      S.Loops.empty() || !Deps.from(0).empty() || !canStream(N, S))
+      S.Loops.empty() || !Deps.from(0).empty() || !canStream(N, S) ||
+      hasTooWideProduct(N, S, Target))
     return Refusal(Reason::NoGain);
   double Cycles = 0;
   for (ExprId Id : N.getExprs(S))
