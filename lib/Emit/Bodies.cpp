@@ -6,6 +6,7 @@
 
 #include "Bodies.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/MDBuilder.h"
 
 using namespace llvm;
