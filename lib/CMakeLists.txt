@@ -42,7 +42,7 @@ weft_add_layer(Lift ON Model
 weft_add_layer(Emit ON Dependence
   SOURCES Allocations.cpp BlockAst.cpp Blocks.cpp Bodies.cpp CodeBuilder.cpp
     Emit.cpp Formula.cpp Guard.cpp GuardEmitter.cpp GuardRows.cpp
-    GuardSpans.cpp Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp RowScans.cpp
+    GuardSpans.cpp Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp Recurrences.cpp RowScans.cpp
     Vectors.cpp)
 
 weft_add_layer(Report ON Support

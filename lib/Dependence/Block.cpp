@@ -94,6 +94,7 @@ public:
   bool isIndependent();
   bool canVectorize();
   void findPacked();
+  void findRelays();
 
 private:
   Access getKey(const Access &Element, unsigned Id) const {
@@ -277,6 +278,38 @@ void KernelFinder::findPacked() {
   }
 }
 
+void KernelFinder::findRelays() {
+  constexpr unsigned MaxRowsUp = 2;
+  for (unsigned Writer : K.Statements) {
+    const Statement &W = N.Statements[Writer];
+    Access Target = getKey(W.Target, Writer);
+    unsigned Row = W.getDepth() - 1, Step = Row - 1;
+    auto TellApart = [&](const Polynomial &A, const Polynomial &B) {
+      return A.getDimCoefficient(Row) * B.getDimCoefficient(Step) !=
+             A.getDimCoefficient(Step) * B.getDimCoefficient(Row);
+    };
+    if (!K.Swept.count(Target.Array) || !W.Conditions.empty() ||
+        Target.Bytes != N.Arrays[Target.Array].Unit ||
+        count_if(K.Statements,
+                 [&](unsigned Id) {
+                   return N.Statements[Id].Target.Array == Target.Array;
+                 }) > 1 ||
+        !TellApart(Target.Subscripts.front(), Target.Subscripts.back()))
+      continue;
+    for (unsigned Up = 0; Up <= MaxRowsUp; ++Up) {
+      Access Earlier = Target;
+      for (Polynomial &Subscript : Earlier.Subscripts)
+        Subscript = Subscript.substituteDim(Step, Polynomial::dim(Step) - 1)
+                        .substituteDim(Row, Polynomial::dim(Row) - Up);
+      for (unsigned Reader : K.Statements)
+        for (ExprId Node : N.getSureExprs(N.Statements[Reader]))
+          if (N[Node].Kind == Expr::Read &&
+              getKey(N[Node].From, Reader) == Earlier)
+            K.Relays.push_back({Reader, N[Node].From, Writer, Up});
+    }
+  }
+}
+
 /// The domain of \p Id, with its indices in the order of the loops of \p Block.
 static isl::set getDomain(const Nest &N, const BlockLoops &Block, unsigned Id) {
   SmallVector<Polynomial, 8> Indices;
@@ -374,6 +407,8 @@ std::optional<std::vector<Kernel>> weft::findKernels(const Dependences &Deps,
       return std::nullopt;
     if (Block.Lanes && Block.Rows && Block.Sweeps == 1)
       Finder.findPacked();
+    if (!Block.Lanes && Block.Sweeps == 1)
+      Finder.findRelays();
   }
   if (Kernels.empty() || N.getIsl().hasFailed())
     return std::nullopt;

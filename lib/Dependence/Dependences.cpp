@@ -26,6 +26,23 @@ bool InstancePairs::mayRunForward(unsigned SourceDim, unsigned SinkDim) const {
   return *Answer;
 }
 
+bool InstancePairs::runsFarForward(unsigned SourceDim, unsigned SinkDim) const {
+  std::optional<bool> &Answer = Known[{SourceDim, SinkDim}].Far;
+  if (!Answer) {
+    isl::set Both = isl::manage(isl_set_flatten(Pairs.wrap().release()));
+    auto GetIndex = [&](unsigned Position) {
+      return isl::aff::var_on_domain(isl::local_space(Both.space()),
+                                     isl::dim::set, Position);
+    };
+    unsigned SourceDepth = std::max(0, isl_map_dim(Pairs.get(), isl_dim_in));
+    Answer =
+        getMinimum(Both,
+                   GetIndex(SourceDepth + SinkDim).sub(GetIndex(SourceDim))) >=
+        FarDistance;
+  }
+  return *Answer;
+}
+
 const InstancePairs *InstancePairs::getTied(unsigned SourceDim,
                                             unsigned SinkDim) const {
   auto &Answer = Known[{SourceDim, SinkDim}].Tied;

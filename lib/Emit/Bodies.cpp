@@ -12,15 +12,6 @@
 using namespace llvm;
 using namespace weft;
 
-/// \p Size, hidden until instruction selection. An alloca of a known size that
-/// ends up in the entry block is held for as long as the function runs.
-static Value *hide(IRBuilder<> &IR, uint64_t Size) {
-  Value *Null = ConstantPointerNull::get(IR.getPtrTy());
-  return IR.CreateIntrinsic(Intrinsic::annotation,
-                            {IR.getInt64Ty(), IR.getPtrTy()},
-                            {IR.getInt64(Size), Null, Null, IR.getInt32(0)});
-}
-
 BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
                          const Binding &Origins, ArrayRef<Value *> Bases,
                          ArrayRef<Value *> Invariants, uint64_t PanelBytes)
@@ -46,8 +37,11 @@ BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
 Slot BodyEmitter::addBuffer(uint64_t Bytes) {
   if (!SavedStack)
     SavedStack = Code.IR.CreateStackSave();
+  // An alloca of a known size that ends up in the entry block is held for as
+  // long as the function runs.
   AllocaInst *Buffer = Code.IR.CreateAlloca(
-      Code.IR.getInt8Ty(), hide(Code.IR, Bytes), "weft.buffer");
+      Code.IR.getInt8Ty(), hide(Code.IR, Code.IR.getInt64(Bytes)),
+      "weft.buffer");
   Buffer->setAlignment(Align(BufferAlignment));
   return {Buffer, nullptr, Buffer->getAlign(), Buffer};
 }

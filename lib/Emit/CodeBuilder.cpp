@@ -12,6 +12,13 @@
 using namespace llvm;
 using namespace weft;
 
+Value *weft::hide(IRBuilder<> &IR, Value *V) {
+  Value *Null = ConstantPointerNull::get(IR.getPtrTy());
+  return IR.CreateIntrinsic(Intrinsic::annotation,
+                            {V->getType(), IR.getPtrTy()},
+                            {V, Null, Null, IR.getInt32(0)});
+}
+
 CodeBuilder::CodeBuilder(BasicBlock *Block) : IR(Block), Levels(1) {}
 
 BasicBlock *CodeBuilder::addBlock(const Twine &Name) {

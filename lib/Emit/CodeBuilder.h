@@ -23,6 +23,9 @@ struct Slot {
   llvm::AAMDNodes Scopes = llvm::AAMDNodes();
 };
 
+/// The integer \p V, hidden from every pass until instruction selection.
+llvm::Value *hide(llvm::IRBuilder<> &IR, llvm::Value *V);
+
 /// No pass numbers values or hoists invariants between Weft and the vectorizer,
 /// so this builder does both as it goes, and forwards stores to loads.
 class CodeBuilder {

@@ -8,6 +8,7 @@
 #include "Allocations.h"
 #include "GuardEmitter.h"
 #include "Loops.h"
+#include "Recurrences.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -115,7 +116,7 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
 
   BodyEmitter Bodies(Code, *Plans.Checked, Origins, Inputs.Bases, Inputs.Values,
                      Plans.PanelBytes);
-  emitLoops(Code, Bodies, Plans, Origins);
+  SmallVector<BranchInst *> Relaying = emitLoops(Code, Bodies, Plans, Origins);
   IR.SetCurrentDebugLocation(Where);
   Bodies.finish();
   SmallVector<std::pair<Instruction *, Value *>> Results;
@@ -135,5 +136,7 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
     append_range(Unused, make_pointer_range(*Block));
   Analyses.DT.recalculate(*Entry->getParent());
   PromoteMemToReg(Code.getRegisters(), Analyses.DT);
+  for (BranchInst *Latch : Relaying)
+    shortenRecurrences(*Latch);
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
 }

@@ -162,16 +162,46 @@ void KernelEmitter::emitRows() {
       Code.store(Register, Code.load(Home));
       WriteBacks.emplace_back(Register, Home);
     }
+  // By statement and row, what was stored in the step before.
+  std::map<std::pair<unsigned, unsigned>, Slot> Latest;
+  for (const Kernel::Relay &Relay : K.Facts.Relays)
+    for (unsigned Row = Relay.RowsUp; Row < Rows.size(); ++Row) {
+      Slot Home = Bodies.getSlot(Relay.Element,
+                                 getInstance(Relay.Reader, Rows[Row], nullptr));
+      auto [Known, IsNew] =
+          Latest.try_emplace({Relay.Writer, Row - Relay.RowsUp});
+      if (IsNew)
+        Code.store(Known->second = Code.addRegister(Home.Ty), Code.load(Home));
+    }
   emitSweeps([&] {
+    std::map<std::pair<unsigned, unsigned>, Value *> Before;
+    for (const auto &[Key, Register] : Latest)
+      Before[Key] = Code.load(Register);
     for (auto [Row, Index] : enumerate(Rows)) {
+      Bodies.Held.clear();
+      Bodies.Mirrors.clear();
+      for (const Kernel::Relay &Relay : K.Facts.Relays) {
+        if (Row >= Relay.RowsUp)
+          Bodies.Held[{Relay.Reader, Relay.Element}] =
+              Before.at({Relay.Writer, Row - Relay.RowsUp});
+        if (auto Own = Latest.find({Relay.Writer, Row}); Own != Latest.end())
+          Bodies.Mirrors[{Relay.Writer, N.Statements[Relay.Writer].Target}] =
+              Own->second;
+      }
       for (const auto &[Use, Sum] : K.Facts.Sums)
         if (auto Held = Sums.find({Sum, {Row, 0}}); Held != Sums.end())
           Bodies.Held[Use] = Held->second;
       for (unsigned Id : K.Facts.Statements)
         Bodies.emit(getInstance(Id, Index, nullptr));
     }
+    // Otherwise LLVM joins the rows into a vector, and gathers their operands.
+    for (const Slot &Register : make_second_range(Sums))
+      if (Register.Ty->isFloatingPointTy())
+        Code.store(Register, Code.pin(IR.CreateArithmeticFence(
+                                 Code.load(Register), Register.Ty)));
   });
   Bodies.Held.clear();
+  Bodies.Mirrors.clear();
   for (const auto &[Register, Home] : WriteBacks)
     Code.store(Home, Code.load(Register));
 }

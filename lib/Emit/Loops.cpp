@@ -27,6 +27,8 @@ public:
 
   void emit(ArrayRef<LoopAst> Nodes);
 
+  SmallVector<BranchInst *> Relaying;
+
 private:
   /// An element's register, and where it goes back to after the loop.
   using WriteBacks = SmallVector<std::pair<Slot, Slot>>;
@@ -270,6 +272,8 @@ void LoopEmitter::emitFor(const LoopAst &For) {
         });
     Latch->setMetadata(LLVMContext::MD_loop,
                        getLoopID(Loop, Where, !Handovers.empty()));
+    if (!Handovers.empty())
+      Relaying.push_back(Latch);
     Code.AccessGroup = nullptr;
     Bodies.Held.clear();
     Bodies.Mirrors.clear();
@@ -294,7 +298,11 @@ void LoopEmitter::emit(ArrayRef<LoopAst> Nodes) {
   }
 }
 
-void weft::emitLoops(CodeBuilder &Code, BodyEmitter &Bodies,
-                     const Blueprint &Plans, const Binding &Origins) {
-  LoopEmitter(Code, Bodies, Plans, Origins).emit(Plans.Ast);
+SmallVector<BranchInst *> weft::emitLoops(CodeBuilder &Code,
+                                          BodyEmitter &Bodies,
+                                          const Blueprint &Plans,
+                                          const Binding &Origins) {
+  LoopEmitter Emitter(Code, Bodies, Plans, Origins);
+  Emitter.emit(Plans.Ast);
+  return std::move(Emitter.Relaying);
 }

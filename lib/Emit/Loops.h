@@ -12,8 +12,11 @@
 
 namespace weft {
 
-void emitLoops(CodeBuilder &Code, BodyEmitter &Bodies, const Blueprint &Plans,
-               const Binding &Origins);
+/// Yields the closing branches of the loops that relay a value.
+llvm::SmallVector<llvm::BranchInst *> emitLoops(CodeBuilder &Code,
+                                                BodyEmitter &Bodies,
+                                                const Blueprint &Plans,
+                                                const Binding &Origins);
 
 } // namespace weft
 

@@ -24,7 +24,7 @@ constexpr double LoadCycles = 0.5;
 constexpr double SplitLoadCycles = 1;
 constexpr double StoreCycles = 1;
 /// One element of a vector that is not contiguous in memory.
-constexpr double GatherCycles = 1.5;
+constexpr double GatherCycles = 2.5;
 constexpr double ForwardingLatency = 7;
 /// To work out the bounds of one tile, and to enter and leave its loop.
 constexpr double TileCycles = 40;
@@ -156,8 +156,10 @@ double CostModel::estimateKernel(const Kernel &K,
       if (any_of(K.Statements, [&, Array = Array](unsigned Writer) {
             return N.Statements[Writer].Target.Array == Array;
           }))
-        Latency = std::max(
-            Latency, Own + (K.Swept.count(Array) ? ForwardingLatency : 0));
+        Latency =
+            std::max(Latency, Own + (K.Swept.count(Array) && K.Relays.empty()
+                                         ? ForwardingLatency
+                                         : 0));
     Chain = K.Locals.empty() ? std::max(Chain, Latency) : Chain + Latency / 2;
   }
   // Rows that wait for each other overlap only as far as the core looks ahead.

@@ -23,7 +23,7 @@ using namespace llvm;
 using namespace weft;
 
 /// Rows, and vectors in a row. More of either wastes too much at the edges.
-constexpr unsigned Heights[] = {2, 3, 4, 6, 8};
+constexpr unsigned Heights[] = {2, 3, 4, 6, 8, 12};
 constexpr unsigned VectorCounts[] = {1, 2, 3, 4, 8};
 
 /// How many steps of the sweep a tile without a panel may take at a time: few
@@ -185,8 +185,8 @@ std::optional<ScheduleNode> Search::makeBlock(LoopPathRef Path, Schedule Group,
   };
   Skeleton::Sizes Best;
   double BestCost = HUGE_VAL;
-  for (unsigned Height :
-       Row ? ArrayRef(Heights) : ArrayRef(VectorCounts).take_front())
+  for (unsigned Height : Row ? ArrayRef(Heights).drop_back(Lane.has_value())
+                             : ArrayRef(VectorCounts).take_front())
     for (unsigned Vectors :
          Lane ? ArrayRef(VectorCounts) : ArrayRef(VectorCounts).take_front()) {
       unsigned Unrolled = Height * Vectors * Operations;

@@ -143,7 +143,10 @@ double CostModel::estimateInnerLoop(const ScheduleNode &Node,
         continue;
       const Statement &Sink = N.Statements[D.Sink];
       bool IsInRegister = !(Sink.Target.getDimMask() >> Dim & 1);
-      if ((D.IsReorderable && IsInRegister) || (!D.IsFlow && D.Source < D.Sink))
+      if ((D.IsReorderable && IsInRegister) ||
+          (!D.IsFlow && D.Source < D.Sink) ||
+          (D.Source < D.Sink &&
+           D.getTied(Path)->runsFarForward(Dim, Node.Loop.getDim(D.Sink))))
         continue;
       // Reading ahead of a store, as in a[i] = a[i + 1], is no obstacle.
       IsVectorizable &= !D.IsFlow && D.Source == D.Sink && !IsInRegister;

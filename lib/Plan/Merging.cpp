@@ -15,8 +15,7 @@ using namespace weft;
 /// and those that it has apart must get this much cheaper.
 constexpr double KeepTogether = 1.08;
 constexpr double BringTogether = 0.95;
-/// Short enough that the hardware fetches for one loop while the other runs.
-constexpr unsigned FusedStrip = 128;
+/// Strips add a loop, so they must save this much more.
 constexpr double StripTogether = 0.85;
 
 /// How many earlier loops a loop is tried against.
@@ -24,9 +23,7 @@ constexpr size_t Window = 8;
 
 /// The size of the strips that \p Node asks for, if it is fused with another.
 static unsigned getStrip(const ScheduleNode &Node) {
-  return Node.holdsBlock() || Node.Body.front().isInnermost()
-             ? Node.Loop.TileSize
-             : 0;
+  return Node.holdsBlock() ? Node.Loop.TileSize : 0;
 }
 
 /// \p Node as a loop over strips of \p Size that others can join, if it can be
@@ -74,11 +71,9 @@ std::optional<ScheduleNode> Search::tryFusing(LoopPathRef Path,
       return Fused;
   }
 
-  // Fused strip by strip, each side keeps the code that it would have alone.
+  // Fused with a block strip by strip, each side keeps the code that it would
+  // have alone.
   unsigned Size = getStrip(First) ? getStrip(First) : getStrip(Second);
-  if (First.isInnermost() && Second.isInnermost() &&
-      none_of(Path, std::mem_fn(&ScheduleLoop::isTile)))
-    Size = FusedStrip;
   std::optional<ScheduleNode> Early = inStrips(First, Size),
                               Late = inStrips(Second, Size);
   if (!Early || !Late)

@@ -119,7 +119,18 @@ void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
       max_element(Sizes, [](const StatementSize &A, const StatementSize &B) {
         return A.Instances < B.Instances;
       });
-  requireWork(Result, Heaviest - Sizes.begin(), MinimumWork);
+  // The guard takes longer the more arrays there are, and so does an iteration
+  // the more statements it has.
+  constexpr int64_t UsualArrays = 4, LeastWork = 64;
+  int64_t Arrays = count_if(
+      N.Arrays, [](const Array &A) { return A.Kind == Array::Memory; });
+  int64_t Busy = count_if(Sizes, [&](const StatementSize &Size) {
+    return Size.Instances == Heaviest->Instances;
+  });
+  requireWork(Result, Heaviest - Sizes.begin(),
+              std::clamp(MinimumWork *
+                             std::max<int64_t>(1, Arrays / UsualArrays) / Busy,
+                         LeastWork, MinimumWork));
 
   std::vector<LoopPath> Paths =
       getPaths(Result.Checked.getOrder(), N.Statements.size());

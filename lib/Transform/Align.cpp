@@ -59,6 +59,17 @@ static std::optional<int64_t> getLeastGap(const Nest &N, const Dependence &D,
               SourceDepth + N.Statements[D.Sink].getDepth()));
 }
 
+/// How much further the sink of \p D should lie behind. A load of what single
+/// loops have stored a few iterations before would keep them from being
+/// vectorized.
+static int64_t getSlack(const Nest &N, const Dependence &D, int64_t LeastGap) {
+  if (!D.IsFlow || N.Statements[D.Source].getDepth() != 1 ||
+      N.Statements[D.Sink].getDepth() != 1)
+    return 0;
+  isl::set Gaps = isl::manage(isl_map_deltas(D.Pairs.get().copy()));
+  return toInteger(Gaps.dim_max_val(0)) == LeastGap ? 0 : FarDistance;
+}
+
 /// For each source loop at \p Dim, the least constant that leaves no dependence
 /// running backward, if there are such constants.
 static std::optional<std::map<unsigned, int64_t>>
@@ -79,8 +90,10 @@ findShifts(const Dependences &Deps, unsigned Dim, int64_t Factor) {
       if (Sink.getDepth() <= Dim || (Dim == 0 && Sink.Loops[0] == S.Loops[0]))
         continue;
       // Loops that cannot fuse need not keep others from it.
-      if (std::optional<int64_t> Gap = getLeastGap(N, D, Dim, Factor))
-        Bounds.push_back({S.Loops[Dim], Sink.Loops[Dim], -*Gap});
+      if (std::optional<int64_t> Gap = getLeastGap(N, D, Dim, Factor);
+          Gap && *Gap >= -MaxShift)
+        Bounds.push_back(
+            {S.Loops[Dim], Sink.Loops[Dim], getSlack(N, D, *Gap) - *Gap});
       else if (Dim)
         return std::nullopt;
     }
@@ -89,8 +102,7 @@ findShifts(const Dependences &Deps, unsigned Dim, int64_t Factor) {
     bool Changed = false;
     for (const Bound &B : Bounds)
       if (int64_t Needed = Shifts[B.From] + B.Least; Needed > Shifts[B.To]) {
-        if (Needed > MaxShift)
-          return std::nullopt;
+
         Shifts[B.To] = Needed;
         Changed = true;
       }

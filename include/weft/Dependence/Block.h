@@ -58,6 +58,14 @@ struct Kernel {
   std::set<unsigned> Locals;
   /// The arrays that are written as the sweeps go.
   std::set<unsigned> Swept;
+  /// Without lanes: a read of what the statement Writer stored one step before,
+  /// so many rows further up. No other instance in the tile stores there.
+  struct Relay {
+    unsigned Reader;
+    Access Element;
+    unsigned Writer, RowsUp;
+  };
+  llvm::SmallVector<Relay, 2> Relays;
   /// Values that do not depend on the row and may be copied to a panel at their
   /// first use, by statement.
   llvm::SmallVector<std::pair<unsigned, ExprId>, 2> Packed;

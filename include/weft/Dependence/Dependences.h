@@ -19,6 +19,9 @@
 
 namespace weft {
 
+/// A dependence over this many iterations does not hinder any vector loop.
+constexpr int64_t FarDistance = 64;
+
 /// Pairs of instances, { [source's indices] -> [sink's indices] }, with the
 /// answers about them that have been asked for so far. A search asks the same
 /// few questions many times.
@@ -29,14 +32,17 @@ public:
   /// Whether the sink's index may be less, or greater, than the source's.
   bool mayRunBackward(unsigned SourceDim, unsigned SinkDim) const;
   bool mayRunForward(unsigned SourceDim, unsigned SinkDim) const;
+  /// Whether the sink's index is at least FarDistance greater in every pair.
+  bool runsFarForward(unsigned SourceDim, unsigned SinkDim) const;
+
   /// The pairs in which the two indices are equal; null if there are none.
   const InstancePairs *getTied(unsigned SourceDim, unsigned SinkDim) const;
 
-const isl::map &get() const { return Pairs; }
+  const isl::map &get() const { return Pairs; }
 
 private:
   struct Answers {
-    std::optional<bool> Backward, Forward;
+    std::optional<bool> Backward, Forward, Far;
     std::optional<std::unique_ptr<InstancePairs>> Tied;
   };
   isl::map Pairs;
@@ -95,9 +101,9 @@ public:
   const Dependence *findOrdering(LoopPathRef Path, const ScheduleNode &First,
                                  const ScheduleNode &Second) const;
 
-/// { [indices of Source] -> [indices of Sink] }: where \p A and later \p B touch
-  /// one byte, and the two part ways at one of \p Levels: a bit for each source
-  /// loop that they share, and one for their common body.
+  /// { [indices of Source] -> [indices of Sink] }: where \p A and later \p B
+  /// touch one byte, and the two part ways at one of \p Levels: a bit for each
+  /// source loop that they share, and one for their common body.
   isl::map getOrdered(unsigned Source, const Access &A, unsigned Sink,
                       const Access &B, unsigned Levels = ~0U) const;
 
