@@ -256,7 +256,11 @@ std::string weft::describeSteps(const LiftedNest &Lifted, const Plan &Chosen) {
   else if (std::string Shifted = Writer.describeMoves(Step::Fuse);
            !Shifted.empty())
     Parts.push_back("shifted " + Shifted);
-  if (Chosen.Steps.contains(Step::Distribute))
+  if (Chosen.Checked.getNest().Statements.size() >
+      Lifted.Model.Statements.size())
+    Parts.push_back(
+        "split off the iterations at a border or at a special element");
+  else if (Chosen.Steps.contains(Step::Distribute))
     Parts.push_back(Writer.describeDistribution());
   if (Chosen.Steps.contains(Step::Interchange))
     Parts.push_back(Writer.describeInterchange());

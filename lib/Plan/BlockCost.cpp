@@ -147,7 +147,7 @@ double CostModel::estimateKernel(const Kernel &K,
         SeenAccesses.insert(inScheduleTerms(S.Target, Id, Block.All)).second;
     double Moves = Rows * Vectors * std::max(GetCycles(S.Target), StoreCycles);
     if (K.Swept.count(S.Target.Array))
-      Work.Loads += Moves;
+      Work.Loads += Moves * (GetCycles(S.Target) > Lanes ? 2 : 1);
     else if (IsNew && !K.Locals.count(S.Target.Array))
       Work.PerTile += 2 * Moves;
     // Statements that pass a value on through a local lie on one chain.

@@ -25,7 +25,8 @@ constexpr double StoreCycles = 0.8;
 constexpr double BranchCycles = 0.5;
 constexpr double ScalarLoopStart = 4;
 constexpr double VectorLoopStart = 25;
-/// Moving one element into or out of a vector, beyond the access itself.
+/// Moving one element into or out of a vector, beyond the access itself. A
+/// store takes three times that.
 constexpr double LaneCycles = 0.7;
 /// A loop this long hides half of its recurrence behind its neighbours.
 constexpr double OverlappedTrips = 12;
@@ -108,7 +109,7 @@ void CostModel::addWork(Work &Sum, unsigned Id, const ScheduleNode &Node,
     if (Steps <= ShuffledStride)
       Sum.add(Cycles, true, Cycles * (std::max(Steps, 1.0) - 1));
     else
-      Sum.add(Cycles, false, Count * LaneCycles);
+      Sum.add(Cycles, false, Count * LaneCycles * (R.IsWrite ? 3 : 1));
   }
   for (ExprId Operation : Profiles[Id].Operations) {
     const OperationInfo &Info = getInfo(N[Operation].Op);

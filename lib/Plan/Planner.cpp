@@ -64,6 +64,8 @@ struct Proposal {
   StepSet Steps;
   double Cycles;
   std::vector<StatementSize> Sizes;
+  /// The part of Cycles that is no miss.
+  double Compute = 0;
   std::shared_ptr<Variant> Rewritten = {};
 
   bool shouldUse(const NestOptions &Options, double MostCycles) const {
@@ -86,15 +88,15 @@ static std::optional<Proposal> propose(const Dependences &Deps,
   // What remains of tiles are then the strips that distribution needs.
   if (!Options.Allowed.contains(Step::Tile))
     Steps.erase(Step::Tile);
-  double Cycles = std::max(Costs.estimate(*Order).getTotal(), 1.0);
-  return Proposal{std::move(*Order), Steps, Cycles, std::move(Sizes)};
+  Cycles Cost = Costs.estimate(*Order);
+  return Proposal{std::move(*Order), Steps, std::max(Cost.getTotal(), 1.0),
+                  std::move(Sizes), Cost.Compute};
 }
 
-static double estimateSource(const Dependences &Deps, const Machine &Target,
+static Cycles estimateSource(const Dependences &Deps, const Machine &Target,
                              ArrayRef<StatementSize> Sizes) {
   return CostModel(Deps, Target, Sizes)
-      .estimate(getSourceSchedule(Deps.getNest()))
-      .getTotal();
+      .estimate(getSourceSchedule(Deps.getNest()));
 }
 
 /// Replaces \p Best by a proposal for a rewritten nest, if one is clearly
@@ -120,7 +122,8 @@ OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
                                const NestOptions &Options) {
   const Nest &N = Deps.getNest();
   std::vector<StatementSize> Sizes = estimateSizes(N);
-  double Source = estimateSource(Deps, Target, Sizes);
+  Cycles Plain = estimateSource(Deps, Target, Sizes);
+  double Source = Plain.getTotal();
   std::optional<Proposal> Best =
       Options.RoundTrip ? Proposal{getSourceSchedule(N), {}, Source, Sizes}
                         : propose(Deps, Target, Sizes, Options);
@@ -142,8 +145,13 @@ OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
               {N.getUniverse(0).params()},
               {},
               Best->Rewritten};
-  if (!Options.Force && !Options.RoundTrip && !Options.TileSize)
+  if (!Options.Force && !Options.RoundTrip && !Options.TileSize) {
     setThreshold(Result, Best->Sizes);
+    // A plan that saves only misses has nothing to save while the data is near.
+    if (Plain.Compute < ClearGain * Best->Compute)
+      requireData(Result, N, Sizes,
+                  Target.CacheBytes[Best->Steps.contains(Step::Skew)]);
+  }
   if (N.getIsl().hasFailed())
     return Refusal(Reason::OverBudget);
   return Result;
@@ -192,7 +200,7 @@ std::optional<Obstacle> weft::findObstacle(const Dependences &Deps,
     std::optional<Proposal> Wish = propose(Few, Target, Sizes, Single);
     if (!Wish ||
         !Wish->shouldUse(Single,
-                         estimateSource(Few, Target, Sizes) /
+                         estimateSource(Few, Target, Sizes).getTotal() /
                              (Goal == Step::Fuse ? ClearGain : NotableGain)))
       continue;
     auto Verdict = CheckedSchedule::check(Deps, std::move(Wish->Order));

@@ -99,14 +99,42 @@ void weft::requireTrips(Plan &Result, unsigned Id, unsigned Dim,
   Result.LongLoops.emplace_back(N.Statements[Id].Loops[Dim], Trips);
 }
 
-void weft::requireWork(Plan &Result, unsigned Id, int64_t Work) {
-  const Nest &N = Result.Checked.getNest();
+void weft::requireWork(Plan &Result, const Nest &N, unsigned Id, int64_t Work,
+                       unsigned DimMask) {
   Threshold &Worth = Result.Worth;
   Worth.Work = Work;
-  for (unsigned Dim = 0; Dim < N.Statements[Id].getDepth(); ++Dim) {
-    Worth.Extents.push_back(getExtent(N, N.Statements[Id], Dim));
-    Worth.Sizes = Worth.Sizes.intersect(Worth.Extents.back().domain());
-  }
+  Worth.Extents.clear();
+  for (unsigned Dim = 0; Dim < N.Statements[Id].getDepth(); ++Dim)
+    if (DimMask >> Dim & 1) {
+      Worth.Extents.push_back(getExtent(N, N.Statements[Id], Dim));
+      Worth.Sizes = Worth.Sizes.intersect(Worth.Extents.back().domain());
+    }
+}
+
+static unsigned findHeaviest(ArrayRef<StatementSize> Sizes) {
+  return max_element(Sizes,
+                     [](const StatementSize &A, const StatementSize &B) {
+                       return A.Instances < B.Instances;
+                     }) -
+         Sizes.begin();
+}
+
+void weft::requireData(Plan &Result, const Nest &Source,
+                       ArrayRef<StatementSize> Sizes, double Bytes) {
+  unsigned Id = findHeaviest(Sizes), DimMask = 0;
+  std::map<unsigned, unsigned> ElementBytes;
+  for (const Statement &S : Source.Statements)
+    for (const AccessUse &Use : Source.getAccesses(S))
+      if (Source.Arrays[Use.Element.Array].Kind == Array::Memory) {
+        ElementBytes[Use.Element.Array] = Use.Element.Bytes;
+        DimMask |= &S == &Source.Statements[Id] ? Use.Element.getDimMask() : 0;
+      }
+  unsigned PerIteration = 0;
+  for (auto [Array, Own] : ElementBytes)
+    PerIteration += Own;
+  if (DimMask && Bytes / PerIteration > Result.Worth.Work)
+    requireWork(Result, Source, Id, bit_floor(uint64_t(Bytes / PerIteration)),
+                DimMask);
 }
 
 void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
@@ -115,10 +143,7 @@ void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
   // Fewer steps of a sweep do not pay for setting up a block.
   constexpr int64_t LeastSweep = 3;
   const Nest &N = Result.Checked.getNest();
-  const StatementSize *Heaviest =
-      max_element(Sizes, [](const StatementSize &A, const StatementSize &B) {
-        return A.Instances < B.Instances;
-      });
+  const StatementSize *Heaviest = &Sizes[findHeaviest(Sizes)];
   // The guard takes longer the more arrays there are, and so does an iteration
   // the more statements it has.
   constexpr int64_t UsualArrays = 4, LeastWork = 64;
@@ -127,7 +152,7 @@ void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
   int64_t Busy = count_if(Sizes, [&](const StatementSize &Size) {
     return Size.Instances == Heaviest->Instances;
   });
-  requireWork(Result, Heaviest - Sizes.begin(),
+  requireWork(Result, N, Heaviest - Sizes.begin(),
               std::clamp(MinimumWork *
                              std::max<int64_t>(1, Arrays / UsualArrays) / Busy,
                          LeastWork, MinimumWork));

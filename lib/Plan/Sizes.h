@@ -25,7 +25,12 @@ std::vector<StatementSize> estimateSizes(const Nest &N);
 /// Limit \p Result to the runs in which the statement \p Id has so many values
 /// of one index, or so many instances.
 void requireTrips(Plan &Result, unsigned Id, unsigned Dim, int64_t Trips);
-void requireWork(Plan &Result, unsigned Id, int64_t Work);
+void requireWork(Plan &Result, const Nest &N, unsigned Id, int64_t Work,
+                 unsigned DimMask = ~0U);
+
+/// Limits \p Result to the runs in which \p Source uses about \p Bytes or more.
+void requireData(Plan &Result, const Nest &Source,
+                 llvm::ArrayRef<StatementSize> Sizes, double Bytes);
 
 /// Sets the run-time sizes below which \p Result is not used.
 void setThreshold(Plan &Result, llvm::ArrayRef<StatementSize> Sizes);

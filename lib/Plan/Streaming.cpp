@@ -115,7 +115,7 @@ OrRefusal<Plan> weft::planStream(const Dependences &Deps, const Machine &Target,
       !isSubset(Result.Worth.Sizes.intersect(N.Context), Long))
     Result.Worth.Sizes = Result.Worth.Sizes.intersect(Long).coalesce();
   if (!Options.Force && S.getDepth() > 1)
-    requireWork(Result, 0, Elements);
+    requireWork(Result, N, 0, Elements);
   if (isEmpty(Result.Worth.Sizes.intersect(N.Context)) ||
       (!Options.Force &&
        isl_set_involves_dims(S.Domain.get(), isl_dim_param, 0,

@@ -6,6 +6,7 @@
 
 #include "weft/Support/SourceNames.h"
 #include "weft/Support/Compat.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DebugProgramInstruction.h"
@@ -75,11 +76,21 @@ std::string weft::getVariableName(Value *V) {
              Phi->getParent()->getFirstNonPHIIt()->getDbgRecordRange())))
       if (is_contained(Records, &Record))
         Records.insert(Records.begin(), &Record);
-  for (DbgVariableRecord *Record : Records)
-    if (!Record->getExpression()->isFragment() &&
-        (!Record->getExpression()->isComplex() || isa<PHINode>(V)) &&
-        !Record->getVariable()->isArtificial())
-      return Record->getVariable()->getName().str();
+  // A part of a variable, such as the start of a vector, goes by the whole.
+  for (bool MayBePart : {false, true})
+    for (DbgVariableRecord *Record : Records)
+      if (const DIExpression *How = Record->getExpression();
+          (MayBePart ? V->getType()->isPointerTy() : !How->isFragment()) &&
+          (!How->isComplex() || isa<PHINode>(V)) &&
+          !Record->getVariable()->isArtificial() &&
+          !isSystemFile(Record->getVariable()->getFile()))
+        return Record->getVariable()->getName().str();
+  // So does a pointer that is read from a struct or a table.
+  if (auto *Load = dyn_cast<LoadInst>(V); Load && V->getType()->isPointerTy())
+    if (Value *Holder = getUnderlyingObject(Load->getPointerOperand());
+        isa<Argument, AllocaInst, GlobalVariable>(Holder))
+      if (std::string Name = getVariableName(Holder); !Name.empty())
+        return Name;
   // Front ends that keep value names add suffixes after a dot.
   StringRef Name = V->getName().split('.').first;
   return Name == "indvars" || Name.starts_with("call") ? "" : Name.str();

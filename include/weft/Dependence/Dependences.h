@@ -19,8 +19,9 @@
 
 namespace weft {
 
-/// A dependence over this many iterations does not hinder any vector loop.
-constexpr int64_t FarDistance = 64;
+/// LLVM vectorizes a loop that loads what it has stored at least 512 iterations
+/// before. Somewhat more keeps the two off one offset within a page.
+constexpr int64_t FarDistance = 600;
 
 /// Pairs of instances, { [source's indices] -> [sink's indices] }, with the
 /// answers about them that have been asked for so far. A search asks the same
