@@ -223,6 +223,9 @@ MDNode *LoopEmitter::getLoopID(const ScheduleLoop &Loop, const DebugLoc &Where,
   };
   Add("llvm.loop.mustprogress");
   Add(IsInBlock ? OriginalMark : FastMark);
+  if (Loop.Role == ScheduleLoop::Plain && Loop.Lanes > 1)
+    Add("llvm.loop.vectorize.width",
+        ConstantAsMetadata::get(Code.IR.getInt32(Loop.Lanes)));
   if (IsInBlock)
     Add("llvm.loop.interleave.count",
         ConstantAsMetadata::get(Code.IR.getInt32(1)));

@@ -18,6 +18,9 @@ constexpr double ClearGain = 1.25;
 /// A rewritten nest has more intricate bounds, so it must save this much more.
 constexpr double VariantGain = 0.85;
 
+/// A plan that takes this many times as long as it computes waits for memory.
+constexpr double MemoryBound = 2;
+
 /// An illegal reordering must promise this much to be worth the user's
 /// attention.
 constexpr double NotableGain = 1.5;
@@ -134,8 +137,10 @@ OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
   if (!Options.RoundTrip && !Best->shouldUse(Options, Source / ClearGain))
     return planStream(Deps, Target, Options);
 
-  auto Verdict = CheckedSchedule::check(
-      Best->Rewritten ? Best->Rewritten->Deps : Deps, std::move(Best->Order));
+  const Dependences &Final = Best->Rewritten ? Best->Rewritten->Deps : Deps;
+  if (Best->Cycles > MemoryBound * Best->Compute)
+    narrowVectors(Final, Target, Best->Order);
+  auto Verdict = CheckedSchedule::check(Final, std::move(Best->Order));
   if (auto *Fault = std::get_if<Violation>(&Verdict))
     return Refusal(Fault->Kind == Violation::Room ? Reason::NoRoom
                                                   : Reason::OverBudget);

@@ -124,3 +124,32 @@ OrRefusal<Plan> weft::planStream(const Dependences &Deps, const Machine &Target,
     return Refusal(Reason::NoGain);
   return Result;
 }
+
+void weft::narrowVectors(const Dependences &Deps, const Machine &Target,
+                         Schedule &Order) {
+  const Nest &N = Deps.getNest();
+  for (ScheduleNode &Node : Order) {
+    if (Target.VectorBytes < LineBytes || !Node.isInnermost() ||
+        Deps.find(
+            Node.Loop, Node.Loop,
+            [&](const Dependence &D) {
+              return D.Source >= D.Sink && D.isCarriedBy({}, Node.Loop);
+            }))
+      continue;
+    unsigned Widest = 1;
+    bool IsPlain = true;
+    for (const ScheduleLoop::Member &M : Node.Loop.Members) {
+      const Statement &S = N.Statements[M.Statement];
+      Widest = std::max(Widest, S.Target.Bytes);
+      IsPlain &= N.Arrays[S.Target.Array].Kind == Array::Memory &&
+                 S.Conditions.empty() && isDense(N, S, S.Target) &&
+                 all_of(N.getExprs(S), [&](ExprId Id) {
+                   return N[Id].Kind == Expr::Read
+                              ? isDense(N, S, N[Id].From)
+                              : N[Id].CanWiden && N[Id].CanSpeculate;
+                 });
+    }
+    if (IsPlain)
+      Node.Loop.Lanes = std::max(1U, LineBytes / 2 / Widest);
+  }
+}

@@ -16,6 +16,11 @@ namespace weft {
 OrRefusal<Plan> planStream(const Dependences &Deps, const Machine &Target,
                            const NestOptions &Options);
 
+/// Gives the single loops of \p Order, which wait for memory, vectors of half a
+/// line. Whole lines nearly all straddle two, and are then fetched more slowly.
+void narrowVectors(const Dependences &Deps, const Machine &Target,
+                   Schedule &Order);
+
 } // namespace weft
 
 #endif // WEFT_LIB_PLAN_STREAMING_H

@@ -37,6 +37,8 @@ struct ScheduleLoop {
     Stream
   };
   RoleType Role = Plain;
+  /// In a plain loop, more than one is the width that LLVM is asked for. That
+  /// lets it reorder sums, so the loop must have no recurrence.
   unsigned Lanes = 1;
   bool StartsBlock = false;
 
