@@ -19,7 +19,13 @@ SCALAR_PASSES = ("weft-cse", "weft-licm", "weft-ivsr", "weft-unroll", "weft-peel
 FORCE = "-weft-force"
 # Any further level of cache gets the last size.
 TINY_CACHE_BYTES = (1024, 4096, 8192)
-VECTOR_WIDTHS: tuple[list[str], ...] = ([], ["-mprefer-vector-width=512"], ["-mno-avx512f"])
+VECTOR_WIDTHS: tuple[list[str], ...] = (
+    [],
+    ["-mprefer-vector-width=512"],
+    ["-mno-avx512f"],
+    ["-mtune=sapphirerapids"],
+    ["-mtune=icelake-server", "-mprefer-vector-width=512"],
+)
 NO_VECTORS = ["-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops"]
 OPTIONAL_FLAGS = {
     "-fno-math-errno": 0.25,
@@ -149,7 +155,7 @@ UNOPTIMIZED = Unoptimized("unoptimized", [])
 
 def draw_builds(seed: int, tools: Tools, is_cxx: bool) -> tuple[Compiler, list[Configuration]]:
     rng = Random(f"builds {seed}")
-    flags = rng.choice((["-O2"], ["-O3"], ["-O3", "-march=native"]))
+    flags = rng.choice((["-O2"], ["-O3"], ["-O3", "-march=native"], ["-O3", "-march=native"]))
     if "-march=native" in flags and platform.machine() == "x86_64":
         flags += rng.choice(VECTOR_WIDTHS)
     flags += [flag for flag, rate in OPTIONAL_FLAGS.items() if rng.random() < rate]

@@ -9,7 +9,7 @@ from .trial import Build, Outcome
 
 REASONS_SHOWN = 10
 # Any other step gets its column as soon as a remark names it.
-REQUIRED_STEPS = ("reordered", "distributed", "fused", "tiled")
+REQUIRED_STEPS = ("reordered", "distributed", "fused", "tiled", "jammed", "skewed", "streamed")
 KERNEL_COLUMNS = ("kernels", "lifted", "transformed", "fast", "original")
 
 
