@@ -16,6 +16,9 @@ weft_add_layer(Scalar ON Support
     Unroll/PeelPlan.cpp Unroll/Unroll.cpp Unroll/UnrollPlan.cpp
     Unroll/VectorOutlook.cpp)
 
+file(GLOB_RECURSE program CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/Program" Program/*.cpp)
+weft_add_layer(Program ON Scalar SOURCES ${program})
+
 weft_add_layer(Model ON Support
   SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)
 target_link_libraries(WeftModel PUBLIC "${WEFT_ISL_LIBRARY}")

@@ -30,7 +30,7 @@ struct CacheSizeParser : cl::parser<unsigned> {
 
 /// The bit of -weft-disable for a step, and after those for a pass.
 static int getBit(Step S) { return static_cast<int>(S); }
-static int getBit(ScalarPass Pass) {
+static int getBit(NamedPass Pass) {
   return std::size(AllSteps) + static_cast<int>(Pass);
 }
 
@@ -46,11 +46,14 @@ static cl::bits<Switch> Disabled(
         clEnumValN(getBit(Step::Skew), "skew", "Slant loops"),
         clEnumValN(getBit(Step::Reverse), "reverse", "Run loops backwards"),
         clEnumValN(getBit(Step::Stream), "stream", "Store past the caches"),
-        clEnumValN(getBit(ScalarPass::CSE), "cse", "Merge equal values"),
-        clEnumValN(getBit(ScalarPass::LICM), "licm", "Hoist invariants"),
-        clEnumValN(getBit(ScalarPass::IVSR), "ivsr", "Reduce strength"),
-        clEnumValN(getBit(ScalarPass::Unroll), "unroll", "Unroll loops"),
-        clEnumValN(getBit(ScalarPass::Peel), "peel", "Peel loops")));
+        clEnumValN(getBit(NamedPass::CSE), "cse", "Merge equal values"),
+        clEnumValN(getBit(NamedPass::LICM), "licm", "Hoist invariants"),
+        clEnumValN(getBit(NamedPass::IVSR), "ivsr", "Reduce strength"),
+        clEnumValN(getBit(NamedPass::Unroll), "unroll", "Unroll loops"),
+        clEnumValN(getBit(NamedPass::Peel), "peel", "Peel loops"),
+        clEnumValN(getBit(NamedPass::CallFuse), "call-fuse",
+                   "Join the loops of several calls"),
+        clEnumValN(getBit(NamedPass::SoA), "soa", "Split structs")));
 static cl::opt<bool>
     Force("weft-force",
           cl::desc("Take every legal step, at any size and whatever it costs"));
@@ -101,6 +104,6 @@ NestOptions weft::getNestOptions(std::optional<Step> Alone) {
 
 bool weft::isForced() { return Force; }
 
-bool weft::isDisabled(ScalarPass Pass) {
+bool weft::isDisabled(NamedPass Pass) {
   return Disabled.isSet(Switch(getBit(Pass)));
 }

@@ -12,14 +12,14 @@
 
 namespace weft {
 
-enum class ScalarPass : uint8_t { CSE, LICM, IVSR, Unroll, Peel };
+enum class NamedPass : uint8_t { CSE, LICM, IVSR, Unroll, Peel, CallFuse, SoA };
 
 /// For the pass that takes the step \p Alone, or else all steps.
 NestOptions getNestOptions(std::optional<Step> Alone = std::nullopt);
 
 bool isForced();
 /// Whether -weft-disable takes \p Pass out of Weft's pipelines.
-bool isDisabled(ScalarPass Pass);
+bool isDisabled(NamedPass Pass);
 
 } // namespace weft
 

@@ -6,6 +6,7 @@
 
 #include "PassTable.h"
 #include "CSEPass.h"
+#include "CallFusePass.h"
 #include "CommandLine.h"
 #include "CountParameters.h"
 #include "IVSRPass.h"
@@ -15,6 +16,7 @@
 #include "Pipeline.h"
 #include "Records/RecordPasses.h"
 #include "ReportOnly.h"
+#include "SoAPass.h"
 #include "ThinLTO.h"
 #include "UnrollPass.h"
 #include "weft/Support/Compat.h"
@@ -29,7 +31,11 @@ const StepInfo &weft::getStepInfo(Step S) {
   static constexpr StepInfo Table[] = {{"weft-interchange", "reordered"},
                                        {"weft-distribute", "distributed"},
                                        {"weft-fuse", "fused"},
-                                       {"weft-tile", "tiled"}, {"weft-jam", "jammed"}, {"weft-skew", "skewed"}, {"weft-reverse", "reversed"}, {"weft-stream", "streamed"}};
+                                       {"weft-tile", "tiled"},
+                                       {"weft-jam", "jammed"},
+                                       {"weft-skew", "skewed"},
+                                       {"weft-reverse", "reversed"},
+                                       {"weft-stream", "streamed"}};
   return Table[static_cast<unsigned>(S)];
 }
 
@@ -135,6 +141,8 @@ void weft::registerPasses(PassBuilder &Builder) {
         if (Level.getSpeedupLevel() >= 2)
           addOrRehearse(Passes, addBeforeVectorizer);
       });
+  registerSoA(Builder);
+  registerCallFuse(Builder);
   registerThinLTO(Builder, [](FunctionPassManager &Passes) {
     addOrRehearse(Passes, addBeforeVectorizer);
   });

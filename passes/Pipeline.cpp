@@ -27,7 +27,7 @@ using namespace llvm;
 using namespace weft;
 
 template <typename Pass>
-static void add(FunctionPassManager &Passes, ScalarPass Which, Pass Made) {
+static void add(FunctionPassManager &Passes, NamedPass Which, Pass Made) {
   if (!isDisabled(Which))
     Passes.addPass(std::move(Made));
 }
@@ -37,15 +37,15 @@ static void addLoopPasses(FunctionPassManager &Passes, bool AfterLLVM) {
   bool Force = isForced();
   // A loop over a constant table should vanish, not be reordered. Partial
   // unrolling is left out, since it would spoil a vectorizer that follows.
-  add(Passes, ScalarPass::Unroll, UnrollPass({0, true, Force}));
+  add(Passes, NamedPass::Unroll, UnrollPass({0, true, Force}));
   // The nests go before the passes that version or split an inner loop.
   Passes.addPass(NestPass(NestPassName, NestPassName, getNestOptions()));
   // Hoisting a load can make a bound or a divisor invariant.
-  add(Passes, ScalarPass::LICM, LICMPass({AfterLLVM, Force}));
+  add(Passes, NamedPass::LICM, LICMPass({AfterLLVM, Force}));
   // Peeling removes "(i + 1) % n", which strength reduction would only hide.
-  add(Passes, ScalarPass::Peel, PeelPass({{}, {}, AfterLLVM, Force}));
-  add(Passes, ScalarPass::IVSR, IVSRPass({AfterLLVM, Force}));
-  add(Passes, ScalarPass::CSE, CSEPass(AfterLLVM));
+  add(Passes, NamedPass::Peel, PeelPass({{}, {}, AfterLLVM, Force}));
+  add(Passes, NamedPass::IVSR, IVSRPass({AfterLLVM, Force}));
+  add(Passes, NamedPass::CSE, CSEPass(AfterLLVM));
 }
 
 void weft::addBeforeVectorizer(FunctionPassManager &Passes) {
@@ -60,7 +60,7 @@ void weft::addWholePipeline(ModulePassManager &Passes) {
   };
   FunctionPassManager Early, Late;
   Early.addPass(SROAPass(SROAOptions::ModifyCFG));
-  add(Early, ScalarPass::CSE, CSEPass());
+  add(Early, NamedPass::CSE, CSEPass());
   Early.addPass(SimplifyCFGPass());
   Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Early)));
   Passes.addPass(ModuleInlinerWrapperPass());
@@ -69,10 +69,10 @@ void weft::addWholePipeline(ModulePassManager &Passes) {
   Late.addPass(MemCpyOptPass());
   AddCleanUp(Late);
   Late.addPass(createFunctionToLoopPassAdaptor(LoopRotatePass()));
-  add(Late, ScalarPass::CSE, CSEPass());
+  add(Late, NamedPass::CSE, CSEPass());
   // Bounds and pointers leave the loops, which are not yet copied, for the nest
   // pass to find them invariant.
-  add(Late, ScalarPass::LICM, LICMPass({false, false, false, false}));
+  add(Late, NamedPass::LICM, LICMPass({false, false, false, false}));
   addLoopPasses(Late, /*AfterLLVM=*/false);
   AddCleanUp(Late);
   Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Late)));

@@ -85,7 +85,8 @@ GuardEmitter::GuardEmitter(const Nest &N, const Binding &Origins,
   {
     InputBuilder Inputs(SE, Origins, Before);
     for (unsigned Wave = 0;; ++Wave) {
-      for (auto [P, S, Made] : zip(N.Parameters, Origins.Parameters, Parameters))
+      for (auto [P, S, Made] :
+           zip(N.Parameters, Origins.Parameters, Parameters))
         if (S && P.Wave == Wave)
           Made = Inputs.expand(S);
       for (auto [A, Origin, Base] : zip(N.Arrays, Origins.Arrays, Bases))
@@ -126,13 +127,13 @@ void GuardEmitter::reach(CodeBuilder &Code, unsigned Preloads) {
   };
   for (; NextWave <= Preloads; ++NextWave) {
     if (NextWave && Tables[NextWave - 1]) {
-      Value *Entry = IR.CreatePtrAdd(
-          Tables[NextWave - 1],
-          Code.emit(Origins.Preloads[NextWave - 1].Offset, {}));
+      Value *Entry =
+          IR.CreatePtrAdd(Tables[NextWave - 1],
+                          Code.emit(Origins.Preloads[NextWave - 1].Offset, {}));
       auto Read = [&](unsigned Position) {
         return GetAddress(IR.CreateAlignedLoad(
-            IR.getPtrTy(), IR.CreateConstGEP1_32(IR.getPtrTy(), Entry, Position),
-            Align(1)));
+            IR.getPtrTy(),
+            IR.CreateConstGEP1_32(IR.getPtrTy(), Entry, Position), Align(1)));
       };
       Value *Begin = Read(0);
       Parameters[*N.Preloads[NextWave - 1].Parameter] =

@@ -24,7 +24,8 @@ public:
   GuardEmitter(const Nest &N, const Binding &Origins, llvm::ScalarEvolution &SE,
                llvm::Instruction *Before);
 
-  /// Leaves \p Code, which starts behind the inputs, where the guard has passed.
+  /// Leaves \p Code, which starts behind the inputs, where the guard has
+  /// passed.
   void emit(CodeBuilder &Code, const Guard &Test, llvm::BasicBlock *Original);
 
   /// Parallel to the arrays and to the values of the binding.
@@ -44,8 +45,8 @@ private:
   unsigned NextWave = 0;
 };
 
-/// Goes through the rows of each jagged array, and leaves for \p Original unless
-/// they are as \p Test asks.
+/// Goes through the rows of each jagged array, and leaves for \p Original
+/// unless they are as \p Test asks.
 void emitScans(CodeBuilder &Code, const Nest &N, const Guard &Test,
                llvm::ArrayRef<llvm::Value *> Bases, llvm::BasicBlock *Original);
 

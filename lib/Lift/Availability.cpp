@@ -11,10 +11,11 @@ using namespace llvm;
 using namespace weft;
 
 Availability::Availability(const Memory &Accesses)
-    : Control(Accesses.Control), N(Accesses.Names.N), Rotating(Accesses.getRotating()) {
+    : Control(Accesses.Control), N(Accesses.Names.N),
+      Rotating(Accesses.getRotating()) {
   for (const ArrayAccess &Made : Accesses.getAccesses()) {
     if (Made.IsLookup)
- continue;
+      continue;
     Holder Here{Made.Element, Control.getPoint(Made.Origin)};
     if (Made.IsWrite)
       Writes.push_back({Made.Element, Here.Since, Made.In.Domain});
@@ -57,7 +58,8 @@ bool Availability::mayRunBetween(Point At, Point From, Point To,
 
 bool Availability::isIntact(const Holder &From, Point At) const {
   unsigned Depth = getCommonDepth(From.Since.At->Loops, At.At->Loops);
-  if (!From.Since.dominates(At) || From.Element.getDimMask() >> Depth || (Depth == 0 && isRotating(From.Element)))
+  if (!From.Since.dominates(At) || From.Element.getDimMask() >> Depth ||
+      (Depth == 0 && isRotating(From.Element)))
     return false;
   return none_of(Writes, [&](const Write &W) {
     if (W.Element.Array != From.Element.Array ||

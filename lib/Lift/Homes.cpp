@@ -116,7 +116,7 @@ bool HomeFinder::holds(Value *V, const Access &Element, const Place &Edge) {
 bool HomeFinder::prove(PHINode &Phi, const Access &Home) {
   Point At = Control.getPoint(&Phi);
   if (Known.isRotating(Home) && Control.getLoop(0).Header == At.At)
- return false;
+    return false;
   Known.setLoad(&Phi, {Home, At});
   Assumed.push_back(&Phi);
   return all_of(getInputs(Control, Phi), [&](const PhiInput &Input) {

@@ -18,7 +18,8 @@
 using namespace llvm;
 using namespace weft;
 
-/// Data with more values than this spans too much for a test of overlap to pass.
+/// Data with more values than this spans too much for a test of overlap to
+/// pass.
 constexpr unsigned MaxDataBits = 20;
 constexpr unsigned MaxParts = 6;
 

@@ -36,7 +36,8 @@ void Memory::add(ArrayAccess Made, const Address &At, Type *Ty,
 }
 
 /// The type by which to run \p Bulk as a loop: that of the other accesses to
-/// its array if that divides \p Grain, so that they still meet element by element.
+/// its array if that divides \p Grain, so that they still meet element by
+/// element.
 Type *Memory::chooseElement(MemIntrinsic &Bulk, const Address &To,
                             uint64_t Grain) const {
   const auto *Fill = dyn_cast<MemSetInst>(&Bulk);
@@ -71,7 +72,8 @@ std::optional<Refusal> Memory::addBulk(MemIntrinsic &Bulk) {
   const Place &Outer = *Control.getPoint(&Bulk).At;
   auto *Copy = dyn_cast<MemCpyInst>(&Bulk);
   OrRefusal<Address> To = getAddress(Bulk.getRawDest(), Bulk, Outer);
-  OrRefusal<Address> From = Copy ? getAddress(Copy->getRawSource(), Bulk, Outer) : To;
+  OrRefusal<Address> From =
+      Copy ? getAddress(Copy->getRawSource(), Bulk, Outer) : To;
   if (!To || !From)
     return (To ? From : To).getRefusal();
   if (!Outer.Tests.empty())
@@ -134,10 +136,12 @@ bool Memory::shapeArray(unsigned Id) {
     if (Own != Id && !(IsRotating && is_contained(Rotating, Own)))
       continue;
     Raw.push_back({Names.simplify(Addresses[Position].Offset),
-                   Made.Element.Bytes, Made.IsWrite, &Made.In, getGrain(*Made.Origin, Made.Element.Bytes)});
+                   Made.Element.Bytes, Made.IsWrite, &Made.In,
+                   getGrain(*Made.Origin, Made.Element.Bytes)});
     Positions.push_back(Position);
-    Origin.Alignment =
-        commonAlignment(std::min(Origin.Alignment, Names.Origins.Arrays[Own].Alignment), Raw.back().Grain);
+    Origin.Alignment = commonAlignment(
+        std::min(Origin.Alignment, Names.Origins.Arrays[Own].Alignment),
+        Raw.back().Grain);
   }
   if (Raw.empty())
     return false;
@@ -181,8 +185,8 @@ void Memory::findWriters(LoadInst &Load, std::set<unsigned> &Writers) const {
   AA.enableCrossIterationMode();
   for (const ArrayAccess &Made : Accesses) {
     if (!Made.IsWrite ||
-        AA.alias(getUnscopedLocation(*Made.Origin), getUnscopedLocation(Load)) ==
-            AliasResult::NoAlias)
+        AA.alias(getUnscopedLocation(*Made.Origin),
+                 getUnscopedLocation(Load)) == AliasResult::NoAlias)
       continue;
     Writers.insert(Made.Element.Array);
     if (is_contained(Rotating, Made.Element.Array))

@@ -42,7 +42,8 @@ public:
   /// The arrays that the outermost loop passes round, as in findRotation().
   llvm::ArrayRef<unsigned> getRotating() const { return Rotating; }
 
-  /// Adds the arrays whose stores may, in any iteration, hit what \p Load reads.
+  /// Adds the arrays whose stores may, in any iteration, hit what \p Load
+  /// reads.
   void findWriters(llvm::LoadInst &Load, std::set<unsigned> &Writers) const;
 
   Flow &Control;

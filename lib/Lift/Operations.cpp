@@ -121,9 +121,9 @@ static bool canWiden(const Instruction &I, Operation Op) {
          is_contained({Intrinsic::fmuladd, Intrinsic::fma, Intrinsic::fabs,
                        Intrinsic::sqrt, Intrinsic::copysign, Intrinsic::abs,
                        Intrinsic::smin, Intrinsic::smax, Intrinsic::umin,
-                       Intrinsic::umax, Intrinsic::sadd_sat, Intrinsic::uadd_sat,
-                       Intrinsic::ssub_sat, Intrinsic::usub_sat,
-                       Intrinsic::ctpop},
+                       Intrinsic::umax, Intrinsic::sadd_sat,
+                       Intrinsic::uadd_sat, Intrinsic::ssub_sat,
+                       Intrinsic::usub_sat, Intrinsic::ctpop},
                       Call->getIntrinsicID());
 }
 

@@ -22,8 +22,7 @@ namespace weft {
 bool isNumber(const llvm::Type &Ty);
 
 /// The node for \p I, without its origin and operands.
-Expr describe(const llvm::Instruction &I,
-                   const llvm::TargetLibraryInfo &TLI);
+Expr describe(const llvm::Instruction &I, const llvm::TargetLibraryInfo &TLI);
 
 /// Whether \p Call is to the C library's sqrt, in any precision.
 bool isSquareRoot(const llvm::CallBase &Call,

@@ -21,9 +21,9 @@ llvm::SmallVector<llvm::PHINode *, 3> findRotation(const Symbols &Names,
 llvm::Value *getStart(const Symbols &Names, llvm::PHINode &Phi);
 
 /// Lift names each rotating pointer after the array that it starts at, which is
-/// right only for the first iteration. This unrolls the loop, whose index starts
-/// at \p First, by the length of the rotation, and gives each copy its own
-/// choice of \p Arrays.
+/// right only for the first iteration. This unrolls the loop, whose index
+/// starts at \p First, by the length of the rotation, and gives each copy its
+/// own choice of \p Arrays.
 void unrollRotation(LiftedNest &Lifted, llvm::ArrayRef<unsigned> Arrays,
                     const Polynomial &First);
 

@@ -31,7 +31,8 @@ bool weft::isComplexArithmetic(const CallBase &Call) {
 
 static bool canMove(const CallInst &Call) {
   // Hints may be dropped.
-  if (isa<AssumeInst, NoAliasScopeDeclInst, MemSetInst, MemCpyInst>(Call) || isComplexArithmetic(Call))
+  if (isa<AssumeInst, NoAliasScopeDeclInst, MemSetInst, MemCpyInst>(Call) ||
+      isComplexArithmetic(Call))
     return true;
   return (Call.onlyReadsMemory() || onlySetsErrno(Call)) && Call.willReturn() &&
          Call.doesNotThrow() && !Call.isConvergent() && !Call.isInlineAsm() &&
@@ -69,8 +70,9 @@ static std::optional<Reason> screenShape(const Loop &L) {
   if (L.hasNoExitBlocks())
     return Reason::UnknownTripCount;
   std::optional<LoopExit> End = getExit(L);
-  if (!End ||
-      any_of(L, [&](const Loop *Inner) { return Inner->contains(End->Exiting); }))
+  if (!End || any_of(L, [&](const Loop *Inner) {
+        return Inner->contains(End->Exiting);
+      }))
     return Reason::EarlyExit;
   if (!L.getLoopLatch())
     return Reason::ControlFlow;
@@ -98,7 +100,8 @@ static bool mayBeCounted(const Loop &L, ScalarEvolution &SE) {
            return SCEVExprContains(SE.getSCEV(Side), [&](const SCEV *Part) {
              const auto *Index = dyn_cast<SCEVAddRecExpr>(Part);
              const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
-             const auto *Phi = Leaf ? dyn_cast<PHINode>(Leaf->getValue()) : nullptr;
+             const auto *Phi =
+                 Leaf ? dyn_cast<PHINode>(Leaf->getValue()) : nullptr;
              return (Index && Index->getLoop() == &L) ||
                     (Phi && Phi->getType()->isIntegerTy() &&
                      Phi->getParent() == L.getHeader());

@@ -94,7 +94,8 @@ void weft::assumeWholeElements(Symbols &Names,
     for (const Polynomial::Term &T : A.Offset.terms())
       if (T.Factors.size() == 2 && T.Factors[0].Kind == Variable::Parameter &&
           T.Factors[1].Kind == Variable::Dim && isPowerOf2_64(Bytes) &&
-          Names.simplify(Polynomial(T.Factors, T.Coefficient)).getContent() % Bytes)
+          Names.simplify(Polynomial(T.Factors, T.Coefficient)).getContent() %
+              Bytes)
         Names.assumeEqual(T.Factors[0].Index,
                           Names.getQuotient(T.Factors[0], Bytes) * Bytes);
     A.Offset = Names.simplify(A.Offset);

@@ -20,7 +20,8 @@ void assumeWholeElements(Symbols &Names,
 
 /// If each index moves an array by a run-time stride, guesses which of those is
 /// one element, has the guard test that, and simplifies \p Accesses.
-void assumeUnitStride(Symbols &Names, llvm::MutableArrayRef<RawAccess> Accesses);
+void assumeUnitStride(Symbols &Names,
+                      llvm::MutableArrayRef<RawAccess> Accesses);
 
 } // namespace weft
 

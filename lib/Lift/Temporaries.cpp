@@ -28,8 +28,8 @@ static bool follow(const Use &U, const Symbols &Names,
     return true;
   if (U->getType()->isIntegerTy()) {
     // The distance between two addresses gives neither away.
-    auto *Other = dyn_cast<Instruction>(User->getOperand(User->getNumOperands() -
-                                                         1 - U.getOperandNo()));
+    auto *Other = dyn_cast<Instruction>(
+        User->getOperand(User->getNumOperands() - 1 - U.getOperandNo()));
     if (User->getOpcode() == Instruction::Sub)
       return Other && Derived.contains(Other);
     if (User->getOpcode() != Instruction::Add ||
@@ -66,8 +66,8 @@ static SmallSetVector<Instruction *, 16> findDerived(Instruction &Object,
   const Loop *Around = Names.R.Loops.front()->getParentLoop();
   auto IsFresh = [&](Instruction *I) {
     const auto *Marker = dyn_cast<IntrinsicInst>(I);
-    return (I == &Object ||
-            (Marker && Marker->getIntrinsicID() == Intrinsic::lifetime_start)) &&
+    return (I == &Object || (Marker && Marker->getIntrinsicID() ==
+                                           Intrinsic::lifetime_start)) &&
            Names.Analyses.LI.getLoopFor(I->getParent()) == Around &&
            Names.Analyses.DT.properlyDominates(
                I->getParent(), Names.R.Loops.front()->getHeader());
@@ -105,7 +105,7 @@ void weft::findTemporaries(const Memory &Accesses) {
     // Each read of it must be one that the model has, under this array's name.
     auto IsForeign = [&, Id = Id](Instruction *I) {
       const auto *Copy = dyn_cast<MemCpyInst>(I);
-      const Value *Address = Copy ? Copy->getRawSource()
+      const Value *Address = Copy               ? Copy->getRawSource()
                              : isa<LoadInst>(I) ? I->getOperand(0)
                                                 : nullptr;
       return Address && is_contained(Derived, Address) &&
@@ -116,10 +116,11 @@ void weft::findTemporaries(const Memory &Accesses) {
     };
     if (Derived.empty() || mayRepeatUnseen(Names) ||
         any_of(Accesses.Control.getInstructions(), IsForeign) ||
-        any_of(enumerate(Names.Origins.Arrays), [&, Id = Id](const auto &Other) {
-          return Other.index() != Id &&
-                 is_contained(Derived, Other.value().Base);
-        }))
+        any_of(enumerate(Names.Origins.Arrays),
+               [&, Id = Id](const auto &Other) {
+                 return Other.index() != Id &&
+                        is_contained(Derived, Other.value().Base);
+               }))
       continue;
     A.IsTemporary = true;
     Origin.Derived.assign(Derived.begin(), Derived.end());

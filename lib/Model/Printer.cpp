@@ -207,7 +207,8 @@ std::string weft::print(const Nest &N, const Schedule &Order) {
     if (Node.Loop.Role == ScheduleLoop::Rows)
       Parts.back() += "*";
     else if (Node.Loop.Role != ScheduleLoop::Plain)
-      Parts.back() += (Node.Loop.Role == ScheduleLoop::Vector ? "*" : "!") + utostr(Node.Loop.Lanes);
+      Parts.back() += (Node.Loop.Role == ScheduleLoop::Vector ? "*" : "!") +
+                      utostr(Node.Loop.Lanes);
     if (Node.Loop.StartsBlock)
       Parts.back().insert(0, "@");
     Parts.back() += " { " + print(N, Node.Body) + " }";

@@ -28,7 +28,8 @@ static void insertIndex(Nest &N, Statement &S, unsigned Dim, unsigned Loop,
   reindex(N, S, Old, Loops);
   Polynomial Gap = Polynomial::dim(Dim) - Value.substituteDims(Old);
   for (const Polynomial &Side : {Gap, Gap * -1})
-    S.Domain = S.Domain.intersect(getNonNegativeSet(N.toAff(Side, S.getDepth())));
+    S.Domain =
+        S.Domain.intersect(getNonNegativeSet(N.toAff(Side, S.getDepth())));
 }
 
 /// The index of \p S, or its negation, that the last loop of \p Sum stays just
@@ -39,7 +40,8 @@ static std::optional<Polynomial> findEnd(const Nest &N, const Statement &Sum,
   Polynomial Last = Polynomial::dim(Sum.getDepth() - 1);
   for (const Polynomial &Index : getDims(S.getDepth()))
     for (int64_t Sign : {1, -1})
-      if (getMaximum(Domain, N.toAff(Last - Index * Sign, Sum.getDepth())) == -1)
+      if (getMaximum(Domain, N.toAff(Last - Index * Sign, Sum.getDepth())) ==
+          -1)
         return Index * Sign;
   return std::nullopt;
 }
@@ -51,7 +53,8 @@ static void embed(Nest &N, const Nest &Source, unsigned Id,
   const Statement &Old = Source.Statements[Id];
   const Access &Target = Old.Target;
   // It finishes a sum.
-  for (const Statement &Sum : reverse(ArrayRef(Source.Statements).take_front(Id)))
+  for (const Statement &Sum :
+       reverse(ArrayRef(Source.Statements).take_front(Id)))
     if (Sum.Target == Target && Sum.getDepth() == Old.getDepth() + 1 &&
         getCommonDepth(Sum.Loops, Old.Loops) == Old.getDepth()) {
       if (std::optional<Polynomial> End = findEnd(Source, Sum, Old))

@@ -63,7 +63,8 @@ private:
 
 bool Mapper::shouldMap() const {
   // A root has a scalar only so that its call is not repeated.
-  if (Users.size() == 2 && N[N.Statements[Users[0]].Value].Op == Operation::Sqrt &&
+  if (Users.size() == 2 &&
+      N[N.Statements[Users[0]].Value].Op == Operation::Sqrt &&
       N[getConsumer().Value].Kind == Expr::Read)
     return true;
   // A scalar that lives within one iteration is best left in a register.

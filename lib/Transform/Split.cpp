@@ -33,7 +33,8 @@ static std::optional<Polynomial> findSpecial(const Dependences &Deps,
 }
 
 /// The pieces of a scalar's users could no longer share its cells.
-static bool usesScalarWithin(const Dependences &Deps, unsigned Id, unsigned Dim) {
+static bool usesScalarWithin(const Dependences &Deps, unsigned Id,
+                             unsigned Dim) {
   return any_of(Deps.getAccesses(Id), [&](const AccessUse &Use) {
     const Array &A = Deps.getNest().Arrays[Use.Element.Array];
     return A.Kind != Array::Memory && A.Rank > Dim;
@@ -89,7 +90,8 @@ std::optional<Nest> weft::splitIndexSets(const Dependences &Deps) {
   std::vector<Statement> Pieces;
   bool Changed = false;
   for (const Statement &S : Source.Statements) {
-    auto Loop = find_if(reverse(S.Loops), [&](unsigned L) { return Cuts.count(L); });
+    auto Loop =
+        find_if(reverse(S.Loops), [&](unsigned L) { return Cuts.count(L); });
     if (Loop == S.Loops.rend()) {
       if (splitBorder(N, S, Pieces))
         Changed = true;

@@ -65,8 +65,8 @@ bool isDeadEnd(const llvm::BasicBlock &Block);
 /// parameter hold for one call, not across iterations.
 llvm::MemoryLocation getUnscopedLocation(const llvm::Instruction &Access);
 
-/// Whether \p Call is the compiler's own product or quotient of complex numbers,
-/// which touches no memory although it is not declared so.
+/// Whether \p Call is the compiler's own product or quotient of complex
+/// numbers, which touches no memory although it is not declared so.
 bool isComplexArithmetic(const llvm::CallBase &Call);
 
 /// Why \p L cannot be part of a nest, if that shows without building a model.

@@ -29,7 +29,8 @@ namespace weft {
 /// those of the Nest. It is valid until the function changes.
 struct Binding {
   struct ArrayOrigin {
-    /// Memory: the pointer, or the table of rows. Otherwise the value that is held.
+    /// Memory: the pointer, or the table of rows. Otherwise the value that is
+    /// held.
     llvm::Value *Base;
     /// An access to it, for remarks.
     llvm::Instruction *Use;
