@@ -24,7 +24,8 @@ weft_add_layer(Model ON Support
 target_link_libraries(WeftModel PUBLIC "${WEFT_ISL_LIBRARY}")
 
 weft_add_layer(Dependence ON Model
-  SOURCES Block.cpp Checker.cpp Dependences.cpp InnerLoop.cpp Storage.cpp)
+  SOURCES Block.cpp Checker.cpp Dependences.cpp InnerLoop.cpp Storage.cpp
+    Threads.cpp)
 
 weft_add_layer(Transform ON Dependence
   SOURCES Align.cpp Distribute.cpp Embed.cpp Forward.cpp Fuse.cpp
@@ -32,8 +33,8 @@ weft_add_layer(Transform ON Dependence
 
 weft_add_layer(Plan ON Transform
   SOURCES BlockCost.cpp Blocking.cpp Cost.cpp Machine.cpp Merging.cpp
-    Ordering.cpp Planner.cpp Sizes.cpp Streaming.cpp Strips.cpp Tiling.cpp
-    Traffic.cpp Variants.cpp)
+    Ordering.cpp Planner.cpp Sizes.cpp Streaming.cpp Strips.cpp Threading.cpp
+    Tiling.cpp Traffic.cpp Variants.cpp)
 
 weft_add_layer(Lift ON Model
   SOURCES Addresses.cpp Availability.cpp Counts.cpp Flow.cpp Homes.cpp
@@ -45,8 +46,8 @@ weft_add_layer(Lift ON Model
 weft_add_layer(Emit ON Dependence
   SOURCES Allocations.cpp BlockAst.cpp Blocks.cpp Bodies.cpp CodeBuilder.cpp
     Emit.cpp Formula.cpp Guard.cpp GuardEmitter.cpp GuardRows.cpp
-    GuardSpans.cpp Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp Recurrences.cpp RowScans.cpp
-    Vectors.cpp)
+    GuardSpans.cpp Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp
+    Recurrences.cpp RowScans.cpp SharedLoops.cpp Vectors.cpp Workers.cpp)
 
 weft_add_layer(Report ON Support
   SOURCES Build.cpp Check.cpp CheckOutput.cpp Diff.cpp Explain.cpp Facts.cpp

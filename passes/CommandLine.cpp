@@ -57,6 +57,9 @@ static cl::bits<Switch> Disabled(
 static cl::opt<bool>
     Force("weft-force",
           cl::desc("Take every legal step, at any size and whatever it costs"));
+static cl::opt<bool>
+    Parallel("weft-parallel",
+             cl::desc("Run large loops on all cores; link with -fopenmp"));
 static cl::opt<unsigned, false, CacheSizeParser>
     L1Size("weft-l1-size", cl::value_desc("bytes"),
            cl::desc("Size of the first-level data cache"));
@@ -92,6 +95,8 @@ NestOptions weft::getNestOptions(std::optional<Step> Alone) {
   for (Step S : AllSteps)
     if (Disabled.isSet(Switch(getBit(S))))
       Options.Allowed.erase(S);
+  if (Parallel)
+    Options.Allowed.insert(Step::Thread);
   Options.Force = Force;
   Options.RoundTrip = RoundTrip;
   Options.CountRuns = CountRuns;

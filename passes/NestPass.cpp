@@ -58,6 +58,9 @@ static Processor describeProcessor(const Function &F,
   Core.HasMasks =
       Core.HasStreamingStores && TTI.isTypeLegal(FixedVectorType::get(
                                      Type::getInt1Ty(F.getContext()), 32));
+  Triple System(F.getParent()->getTargetTriple());
+  Core.HasThreads =
+      System.isOSLinux() && !System.isAndroid() && System.isArch64Bit();
   return Core;
 }
 

@@ -22,6 +22,8 @@ using namespace weft;
 
 /// Fewer elements fit in any last level of cache.
 constexpr double LeastStreamed = 1 << 20;
+/// Fewer iterations are not worth threads, whatever they compute.
+constexpr double LeastThreaded = 1 << 10;
 
 /// LLVM does not fully unroll more iterations, even once they are in vectors.
 constexpr double MostUnrolled = 1024;
@@ -111,11 +113,12 @@ std::optional<Reason> NestScreen::checkGain(Loop &L) const {
     return std::nullopt;
   if (!mayBeLong(L))
     return Reason::TooFewIterations;
-  if (!L.isInnermost())
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  if (!L.isInnermost() || (Options.Allowed.contains(Step::Thread) &&
+                           getMostIterations(L, SE) >= LeastThreaded))
     return std::nullopt;
   // A single loop gains only by parting a recurrence from other work, by being
   // cut where it feeds itself, or by streaming.
-  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
   size_t Recurrences = count_if(L.getHeader()->phis(), [&](PHINode &Phi) {
     return !SE.isSCEVable(Phi.getType()) ||
            !isa<SCEVAddRecExpr>(SE.getSCEV(&Phi));

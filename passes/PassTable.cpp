@@ -19,6 +19,7 @@
 #include "SoAPass.h"
 #include "ThinLTO.h"
 #include "UnrollPass.h"
+#include "WideProducts.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -35,7 +36,8 @@ const StepInfo &weft::getStepInfo(Step S) {
                                        {"weft-jam", "jammed"},
                                        {"weft-skew", "skewed"},
                                        {"weft-reverse", "reversed"},
-                                       {"weft-stream", "streamed"}};
+                                       {"weft-stream", "streamed"},
+                                       {"weft-parallel", "threaded"}};
   return Table[static_cast<unsigned>(S)];
 }
 
@@ -146,5 +148,6 @@ void weft::registerPasses(PassBuilder &Builder) {
   registerThinLTO(Builder, [](FunctionPassManager &Passes) {
     addOrRehearse(Passes, addBeforeVectorizer);
   });
+  registerWideProducts(Builder);
   registerRecordPasses(Builder);
 }

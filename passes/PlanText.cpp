@@ -79,6 +79,7 @@ public:
   std::string describeBlocks() const;
   std::string describeMoves(Step Which) const;
   std::string describeRemoved() const;
+  std::string describeThreads() const;
   bool isInBlock(unsigned Id) const {
     return any_of(Paths[Id], std::mem_fn(&ScheduleLoop::StartsBlock));
   }
@@ -238,6 +239,19 @@ std::string StepWriter::describeRemoved() const {
   return joinAnd(Names);
 }
 
+std::string StepWriter::describeThreads() const {
+  Words Loops;
+  walk(Chosen.Checked.getOrder(), [&](const ScheduleNode &Node, LoopPathRef) {
+    if (Node.Loop.isShared())
+      addOnce(Loops,
+              describeLoop(Lifted, getSourceLoop(Node.Loop.Members.front())) +
+                  (Node.Loop.Threads == ScheduleLoop::Pipeline
+                       ? " as a pipeline of tiles"
+                       : ""));
+  });
+  return "threaded " + joinAnd(Loops) + ", so large sizes run on all cores";
+}
+
 std::string weft::describeSteps(const LiftedNest &Lifted, const Plan &Chosen) {
   StepWriter Writer(Lifted, Chosen);
   Words Parts;
@@ -277,6 +291,8 @@ std::string weft::describeSteps(const LiftedNest &Lifted, const Plan &Chosen) {
         "streamed the stores to " +
         describeArray(Lifted, Lifted.Model.Statements[0].Target.Array) +
         " past the caches");
+  if (Chosen.Steps.contains(Step::Thread))
+    Parts.push_back(Writer.describeThreads());
   return Parts.empty() ? "rebuilt the loops in their own order"
                        : join(Parts, "; ");
 }

@@ -16,6 +16,8 @@ using namespace llvm;
 using namespace weft;
 
 Miss weft::describe(const LiftedNest &Lifted, const Obstacle &InWay) {
+  if (!InWay.Broken)
+    return {InWay.Why, InWay.Wanted};
   const Statement &Sink = Lifted.Model.Statements[InWay.Broken->Sink];
   return {
       {InWay.Why, describeArray(Lifted, InWay.Broken->Array),
@@ -56,8 +58,9 @@ void Verdicts::addApplied(const LiftedNest &Lifted, const Plan &Chosen,
   if (!IsEnabled)
     return;
   std::optional<Step> Lead;
-  for (Step S : {Step::Distribute, Step::Tile, Step::Fuse, Step::Interchange,
-                 Step::Jam, Step::Reverse, Step::Skew, Step::Stream})
+  for (Step S :
+       {Step::Distribute, Step::Tile, Step::Fuse, Step::Interchange, Step::Jam,
+        Step::Reverse, Step::Skew, Step::Stream, Step::Thread})
     if (Chosen.Steps.contains(S))
       Lead = S;
   const Loop &First = *Lifted.Origins.Outermost.front();

@@ -365,8 +365,23 @@ static unsigned countSlopes(const Nest &N, const isl::set &Domain,
           toInteger(Next.dim_max_val(Sweep)));
 }
 
+/// Whether each loop over tiles cuts one and the same loop for all statements.
+/// Otherwise equal domains would not run at the same points of the block.
+static bool hasCommonTiles(const BlockLoops &Block) {
+  unsigned First = Block.Statements.front();
+  for (const ScheduleLoop *Tiles : Block.All)
+    for (const ScheduleLoop *Other : Block.All)
+      for (unsigned Id : Block.Statements)
+        if ((Tiles->getDim(Id) == Other->getDim(Id)) !=
+            (Tiles->getDim(First) == Other->getDim(First)))
+          return false;
+  return true;
+}
+
 std::optional<std::vector<Kernel>> weft::findKernels(const Dependences &Deps,
                                                      const BlockLoops &Block) {
+  if (!hasCommonTiles(Block))
+    return std::nullopt;
   const Nest &N = Deps.getNest();
   unsigned Depth = N.Statements[Block.Statements.front()].getDepth();
   std::vector<Kernel> Kernels;

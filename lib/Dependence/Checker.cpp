@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Dependence/Checker.h"
+#include "weft/Dependence/Threads.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -64,8 +65,12 @@ CheckedSchedule::check(const Dependences &Deps, Schedule Order) {
     return Violation{Violation::Malformed};
   if (const Dependence *Broken = findBroken(Deps, Order, {}))
     return Violation{Violation::Order, Broken->Array, Broken};
+  bool IsShareable = true;
+  walk(Order, [&](const ScheduleNode &Node, LoopPathRef Path) {
+    IsShareable &= !Node.Loop.isShared() || canShare(Deps, Node, Path);
+  });
   // After an isl error some dependences may be missing.
-  if (N.getIsl().hasFailed())
+  if (!IsShareable || N.getIsl().hasFailed())
     return Violation{Violation::Malformed};
   std::vector<ScalarStorage> Storage = weft::getStorage(Deps, Order);
   if (std::optional<unsigned> Scalar = findOversized(N, Storage))

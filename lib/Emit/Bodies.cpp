@@ -12,9 +12,15 @@
 using namespace llvm;
 using namespace weft;
 
+static const ScheduleLoop *findShared(LoopPathRef Path) {
+  const auto *Found = find_if(Path, std::mem_fn(&ScheduleLoop::isShared));
+  return Found == Path.end() ? nullptr : *Found;
+}
+
 BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
                          const Binding &Origins, ArrayRef<Value *> Bases,
-                         ArrayRef<Value *> Invariants, uint64_t PanelBytes)
+                         ArrayRef<Value *> Invariants,
+                         const ScheduleLoop *Shared)
     : Code(Code), Checked(Checked), N(Checked.getNest()), Origins(Origins),
       Homes(N.Arrays.size()), Invariants(Invariants),
       Paths(getPaths(Checked.getOrder(), N.Statements.size())) {
@@ -24,26 +30,22 @@ BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
       Homes[Id] = {Bases[Id], nullptr, Origin.Alignment, &A};
     } else if (Checked.getStorage(Id).isRegister()) {
       Homes[Id] = Code.addRegister(Origin.Base->getType());
-    } else {
+    } else if (ArrayRef<unsigned> Users = Checked.getDependences().getUsers(Id);
+               all_of(Users, [&](unsigned User) {
+                 return findShared(Paths[User]) == Shared;
+               })) {
       Homes[Id] = addBuffer(Checked.getStorage(Id).getCellCount() * A.Unit);
       Homes[Id].Alignment = commonAlignment(Homes[Id].Alignment, A.Unit);
     }
   }
-  if (PanelBytes)
-    Panel = addBuffer(PanelBytes);
+
   addAliasScopes();
 }
 
 Slot BodyEmitter::addBuffer(uint64_t Bytes) {
   if (!SavedStack)
     SavedStack = Code.IR.CreateStackSave();
-  // An alloca of a known size that ends up in the entry block is held for as
-  // long as the function runs.
-  AllocaInst *Buffer = Code.IR.CreateAlloca(
-      Code.IR.getInt8Ty(), hide(Code.IR, Code.IR.getInt64(Bytes)),
-      "weft.buffer");
-  Buffer->setAlignment(Align(BufferAlignment));
-  return {Buffer, nullptr, Buffer->getAlign(), Buffer};
+  return Code.addBuffer(Bytes);
 }
 
 void BodyEmitter::finish() {

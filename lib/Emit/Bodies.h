@@ -24,10 +24,12 @@ class BodyEmitter {
 public:
   /// Sets up the storage of scalars, at the start of the fast version.
   /// \p Bases has the address of each array in memory, and \p Invariants the
-  /// value of each origin of an invariant.
+  /// value of each origin of an invariant. It emits the statements in the loop
+  /// \p Shared of a worker, or those that no threads share.
   BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
               const Binding &Origins, llvm::ArrayRef<llvm::Value *> Bases,
-              llvm::ArrayRef<llvm::Value *> Invariants, uint64_t PanelBytes);
+              llvm::ArrayRef<llvm::Value *> Invariants,
+              const ScheduleLoop *Shared = nullptr);
   /// Gives back the stack, at the end of the fast version.
   void finish();
 
@@ -55,7 +57,12 @@ public:
   llvm::Value *getTableEntry(const Access &Element, const Instance &Run);
   /// As Nest::getStride(), but also for a scalar's buffer.
   Polynomial getStride(const Access &Element, unsigned Dim) const;
-  Slot getPanel() const { return Panel; }
+  Slot getStart(unsigned Array) const { return Homes[Array]; }
+  llvm::Value *getInvariant(unsigned Origin) const {
+    return Invariants[Origin];
+  }
+  /// Room on the stack until finish().
+  Slot addBuffer(uint64_t Bytes);
 
   llvm::Value *loadResult(unsigned Array) { return Code.load(Homes[Array]); }
 
@@ -64,6 +71,8 @@ public:
   std::map<std::pair<unsigned, Access>, std::variant<Slot, llvm::Value *>> Held;
   /// Written elements that have a copy in a register.
   std::map<std::pair<unsigned, Access>, Slot> Mirrors;
+  /// The blocks take turns with it.
+  Slot Panel;
 
 private:
   struct Evaluation {
@@ -73,7 +82,6 @@ private:
   };
   void addAliasScopes();
   void markUnwritten(llvm::Instruction &Load) const;
-  Slot addBuffer(uint64_t Bytes);
   llvm::Value *choose(const Expr &E, Evaluation &State);
   llvm::Value *apply(ExprId Id, Evaluation &State);
   llvm::Value *evaluate(ExprId Id, Evaluation &State);
@@ -87,7 +95,6 @@ private:
   std::vector<Slot> Homes;
   llvm::ArrayRef<llvm::Value *> Invariants;
   std::vector<LoopPath> Paths;
-  Slot Panel;
   llvm::Value *SavedStack = nullptr;
   /// Those of the arrays that are written.
   llvm::MDNode *AllScopes = nullptr;

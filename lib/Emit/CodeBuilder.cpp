@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CodeBuilder.h"
+#include "weft/Dependence/Storage.h"
 #include "weft/Support/Compat.h"
 #include "weft/Support/FixedValues.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -86,6 +87,15 @@ Slot CodeBuilder::addRegister(Type *Ty) {
   AllocaInst *Register = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty);
   Registers.push_back(Register);
   return {Register, Ty, Register->getAlign(), Register};
+}
+
+Slot CodeBuilder::addBuffer(uint64_t Bytes) {
+  // An alloca of a known size that ends up in the entry block is held for as
+  // long as the function runs.
+  AllocaInst *Buffer = IR.CreateAlloca(
+      IR.getInt8Ty(), hide(IR, IR.getInt64(Bytes)), "weft.buffer");
+  Buffer->setAlignment(Align(BufferAlignment));
+  return {pin(Buffer), nullptr, Buffer->getAlign(), Buffer};
 }
 
 void CodeBuilder::annotate(Instruction &Access, const Slot &Where) const {

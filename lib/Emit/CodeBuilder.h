@@ -43,11 +43,15 @@ public:
   Slot addRegister(llvm::Type *Ty);
   llvm::ArrayRef<llvm::AllocaInst *> getRegisters() const { return Registers; }
 
+  /// Room on the stack until the next restore of it.
+  Slot addBuffer(uint64_t Bytes);
+
   llvm::Value *load(const Slot &From);
   void store(const Slot &To, llvm::Value *V);
 
   /// For an access to the owner of \p Where that is made some other way.
   void forget(const Slot &Where);
+  void forgetAll() { Contents.clear(); }
 
   llvm::Value *add(llvm::Value *A, int64_t Constant);
   llvm::Value *emitMin(llvm::Value *A, llvm::Value *B);

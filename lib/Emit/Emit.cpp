@@ -22,6 +22,31 @@
 using namespace llvm;
 using namespace weft;
 
+static Formula clamp(const Formula &Value, int64_t Most) {
+  Formula Result = Formula::make(
+      Formula::Min, {Formula::make(Formula::Max, {Value, 0}), Most});
+  Result.Magnitude = Most;
+  return Result;
+}
+
+static Blueprint::Team planTeam(const Nest &N, const Team &Size,
+                                const isl::set &Context) {
+  Formula Each = Size.Each;
+  for (const auto &[Extent, Room] : Size.Extents) {
+    // Where it is not defined, the loop has no work, and any value will do.
+    isl::ast_build Build =
+        isl::manage(isl_ast_build_from_context(Context.copy()));
+    std::optional<Formula> Own =
+        Formula::from(N, isl::manage(isl_ast_build_expr_from_pw_aff(
+                             Build.get(), Extent.copy())));
+    int64_t Most = Room ? Room : Size.Work;
+    Formula Factor =
+        Own && !Own->mayOverflowAnywhere() ? clamp(*Own, Most) : Most;
+    Each = clamp(Each * Factor, Size.Work);
+  }
+  return {Each, Size.Work, Size.IsEven};
+}
+
 std::variant<Blueprint, NoGuard>
 weft::makeBlueprint(const CheckedSchedule &Checked, const Threshold &Worth,
                     unsigned AddressBits, bool HasMasks) {
@@ -48,7 +73,11 @@ weft::makeBlueprint(const CheckedSchedule &Checked, const Threshold &Worth,
       findOversized(N, getStorage(Checked.getDependences(), Checked.getOrder()),
                     Result.PanelBytes))
     return NoGuard{Reason::NoRoom};
-  if (!Ast || N.getIsl().hasFailed())
+  if (!Ast)
+    return NoGuard{Reason::OverBudget};
+  for (const auto &[Id, Size] : Worth.Teams)
+    Result.Teams[Id] = planTeam(N, Size, Result.Test.Context);
+  if (N.getIsl().hasFailed())
     return NoGuard{Reason::OverBudget};
   Result.Ast = std::move(*Ast);
   return Result;
@@ -114,8 +143,8 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
     countRun(IR, "weft_fast_runs");
   }
 
-  BodyEmitter Bodies(Code, *Plans.Checked, Origins, Inputs.Bases, Inputs.Values,
-                     Plans.PanelBytes);
+  BodyEmitter Bodies(Code, *Plans.Checked, Origins, Inputs.Bases,
+                     Inputs.Values);
   SmallVector<BranchInst *> Relaying = emitLoops(Code, Bodies, Plans, Origins);
   IR.SetCurrentDebugLocation(Where);
   Bodies.finish();

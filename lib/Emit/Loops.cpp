@@ -6,6 +6,8 @@
 
 #include "Loops.h"
 #include "Blocks.h"
+#include "LoopEmitter.h"
+#include "Workers.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -14,56 +16,7 @@
 using namespace llvm;
 using namespace weft;
 
-namespace {
-
-class LoopEmitter {
-public:
-  LoopEmitter(CodeBuilder &Code, BodyEmitter &Bodies, const Blueprint &Plans,
-              const Binding &Origins)
-      : Code(Code), Bodies(Bodies), Plans(Plans), Origins(Origins),
-        N(Plans.Checked->getNest()) {
-    Code.Iterators.resize(IteratorCount);
-  }
-
-  void emit(ArrayRef<LoopAst> Nodes);
-
-  SmallVector<BranchInst *> Relaying;
-
-private:
-  /// An element's register, and where it goes back to after the loop.
-  using WriteBacks = SmallVector<std::pair<Slot, Slot>>;
-
-  Instance getInstance(const LoopAst &Run);
-  WriteBacks holdCells(const LoopAst &For, const InnerLoopFacts &Facts);
-  /// An element that passes to the next iteration in a register.
-  struct Handover {
-    Slot Current, Previous;
-    /// A run of each iteration that reads it or else writes it, and how.
-    const LoopAst *Run;
-    Access Element;
-    bool IsSurelyWritten;
-  };
-
-  std::vector<Handover> holdRelays(const LoopAst &For,
-                                   const InnerLoopFacts &Facts);
-  void emitIteration(const LoopAst &For, ArrayRef<Handover> Handovers);
-  void emitBlock(const LoopAst &Start);
-  MDNode *getLoopID(const ScheduleLoop &Loop, const DebugLoc &Where,
-                    bool HasRelays) const;
-  void emitFor(const LoopAst &For);
-
-  CodeBuilder &Code;
-  BodyEmitter &Bodies;
-  const Blueprint &Plans;
-  const Binding &Origins;
-  const Nest &N;
-  /// Whether these are the plain loops of a block, which seldom run.
-  bool IsInBlock = false;
-};
-
-} // namespace
-
-static void collectStatements(const LoopAst &Node, std::set<unsigned> &Ids) {
+void weft::collectStatements(const LoopAst &Node, std::set<unsigned> &Ids) {
   if (Node.Kind == LoopAst::Run || Node.Kind == LoopAst::Block)
     Ids.insert(Node.Id);
   for (const LoopAst &Child : concat<const LoopAst>(Node.Body, Node.Else))
@@ -207,7 +160,15 @@ void LoopEmitter::emitBlock(const LoopAst &Start) {
   const BlockAst &Block = Plans.Blocks.at(Start.Id);
   SaveAndRestore Outer(Code.Iterators);
   SaveAndRestore Inside(IsInBlock, true);
+  // A panel here must be gone when a worker puts its own on the same stack.
+  Value *Stack = Block.PanelBytes && !Bodies.Panel.Address
+                     ? Code.IR.CreateStackSave()
+                     : nullptr;
+  SaveAndRestore Panel(Bodies.Panel,
+                       Stack ? Code.addBuffer(Block.PanelBytes) : Bodies.Panel);
   weft::emitBlock(Code, Bodies, N, Origins, Block, [&] { emit(Block.Rest); });
+  if (Stack)
+    Code.IR.CreateStackRestore(Stack);
 }
 
 MDNode *LoopEmitter::getLoopID(const ScheduleLoop &Loop, const DebugLoc &Where,
@@ -244,49 +205,70 @@ MDNode *LoopEmitter::getLoopID(const ScheduleLoop &Loop, const DebugLoc &Where,
   return ID;
 }
 
-void LoopEmitter::emitFor(const LoopAst &For) {
+const ScheduleLoop &LoopEmitter::getLoop(const LoopAst &For) const {
   std::set<unsigned> Ids;
   collectStatements(For, Ids);
-  unsigned Id = *Ids.begin();
-  const ScheduleLoop &Loop = *Bodies.getPath(Id)[For.Depth];
-  DebugLoc Where = Bodies.locate(Loop);
+  return *Bodies.getPath(*Ids.begin())[For.Depth];
+}
 
+void LoopEmitter::emitRange(const LoopAst &For, Value *First, Value *Last) {
+  const ScheduleLoop &Loop = getLoop(For);
+  DebugLoc Where = Bodies.locate(Loop);
+  Code.Iterators[For.Id] = First;
+  if (Loop.Role == ScheduleLoop::Stream &&
+      For.Body.front().Kind == LoopAst::Run)
+    return emitStream(Code, Bodies, N, Origins, getInstance(For.Body.front()),
+                      Code.add(Code.settle(Code.IR.CreateSub(Last, First)), 1),
+                      Loop.Lanes);
+  std::vector<Handover> Handovers;
+  WriteBacks Pending;
+  auto Inner = Plans.InnerLoops.find(&Loop);
+  if (Inner != Plans.InnerLoops.end() && !holdsLoop(For)) {
+    Pending = holdCells(For, Inner->second);
+    Handovers = holdRelays(For, Inner->second);
+    if (Inner->second.IsParallel)
+      Code.AccessGroup = MDNode::getDistinct(Code.IR.getContext(), {});
+  }
+  SaveAndRestore<Worker *> Steps(Stage, nullptr);
+  Enclosing.push_back(For.Id);
+  BranchInst *Latch =
+      Code.emitLoop(First, Last, Code.emit(For.Values[2]), [&](Value *Index) {
+        Code.Iterators[For.Id] = Index;
+        if (Worker *Own = Steps.get())
+          Own->await(Index);
+        emitIteration(For, Handovers);
+      });
+  Enclosing.pop_back();
+  Latch->setMetadata(LLVMContext::MD_loop,
+                     getLoopID(Loop, Where, !Handovers.empty()));
+  if (!Handovers.empty())
+    Relaying.push_back(Latch);
+  Code.AccessGroup = nullptr;
+  Bodies.Held.clear();
+  Bodies.Mirrors.clear();
+  for (const auto &[Register, Home] : Pending)
+    Code.store(Home, Code.load(Register));
+}
+
+void LoopEmitter::emitFor(const LoopAst &For) {
+  const ScheduleLoop &Loop = getLoop(For);
+  Bodies.locate(Loop);
   Value *First = Code.emit(For.Values[0]), *Last = Code.emit(For.Values[1]);
   Code.emitIf(Code.settle(Code.IR.CreateICmpSLE(First, Last)), [&] {
-    Code.Iterators[For.Id] = First;
-    if (Loop.Role == ScheduleLoop::Stream &&
-        For.Body.front().Kind == LoopAst::Run)
-      return emitStream(
-          Code, Bodies, N, Origins, getInstance(For.Body.front()),
-          Code.add(Code.settle(Code.IR.CreateSub(Last, First)), 1), Loop.Lanes);
-    std::vector<Handover> Handovers;
-    WriteBacks Pending;
-    auto Inner = Plans.InnerLoops.find(&Loop);
-    if (Inner != Plans.InnerLoops.end() && !holdsLoop(For)) {
-      Pending = holdCells(For, Inner->second);
-      Handovers = holdRelays(For, Inner->second);
-      if (Inner->second.IsParallel)
-        Code.AccessGroup = MDNode::getDistinct(Code.IR.getContext(), {});
-    }
-    BranchInst *Latch =
-        Code.emitLoop(First, Last, Code.emit(For.Values[2]), [&](Value *Index) {
-          Code.Iterators[For.Id] = Index;
-          emitIteration(For, Handovers);
-        });
-    Latch->setMetadata(LLVMContext::MD_loop,
-                       getLoopID(Loop, Where, !Handovers.empty()));
-    if (!Handovers.empty())
-      Relaying.push_back(Latch);
-    Code.AccessGroup = nullptr;
-    Bodies.Held.clear();
-    Bodies.Mirrors.clear();
-    for (const auto &[Register, Home] : Pending)
-      Code.store(Home, Code.load(Register));
+    if (Loop.isShared() && !IsInWorker)
+      emitShared(For, First, Last);
+    else
+      emitRange(For, First, Last);
   });
 }
 
 void LoopEmitter::emit(ArrayRef<LoopAst> Nodes) {
   for (const LoopAst &Node : Nodes) {
+    // What is no loop over the steps of a pipeline waits for all of them.
+    bool IsStep = Node.Kind == LoopAst::If || (Stage && runsSteps(Node));
+    if (Stage && !IsStep)
+      Stage->awaitEnd();
+    SaveAndRestore<Worker *> Steps(Stage, IsStep ? Stage : nullptr);
     auto Then = [&] { emit(Node.Body); };
     auto Else = [&] { emit(Node.Else); };
     if (Node.Kind == LoopAst::For)
@@ -306,6 +288,8 @@ SmallVector<BranchInst *> weft::emitLoops(CodeBuilder &Code,
                                           const Blueprint &Plans,
                                           const Binding &Origins) {
   LoopEmitter Emitter(Code, Bodies, Plans, Origins);
+  if (Plans.PanelBytes && Plans.Teams.empty())
+    Bodies.Panel = Bodies.addBuffer(Plans.PanelBytes);
   Emitter.emit(Plans.Ast);
   return std::move(Emitter.Relaying);
 }

@@ -24,7 +24,7 @@ Slot KernelEmitter::getPanelSlot(unsigned Packed, Value *Column) {
   Kernel Before;
   append_range(Before.Packed, ArrayRef(K.Facts.Packed).take_front(Packed));
   const Expr &E = N[K.Facts.Packed[Packed].second];
-  Slot Place = Bodies.getPanel();
+  Slot Place = Bodies.Panel;
   Place.Ty = E.Kind == Expr::Read ? Origins.Types[E.From.Type]
                                   : Origins.Values[E.Origin]->getType();
   Place.Alignment = Align(getBytes(E));

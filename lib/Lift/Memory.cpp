@@ -70,7 +70,7 @@ Type *Memory::chooseElement(MemIntrinsic &Bulk, const Address &To,
 
 std::optional<Refusal> Memory::addBulk(MemIntrinsic &Bulk) {
   const Place &Outer = *Control.getPoint(&Bulk).At;
-  auto *Copy = dyn_cast<MemCpyInst>(&Bulk);
+  auto *Copy = dyn_cast<MemTransferInst>(&Bulk);
   OrRefusal<Address> To = getAddress(Bulk.getRawDest(), Bulk, Outer);
   OrRefusal<Address> From =
       Copy ? getAddress(Copy->getRawSource(), Bulk, Outer) : To;
@@ -92,7 +92,8 @@ std::optional<Refusal> Memory::addBulk(MemIntrinsic &Bulk) {
   Polynomial Step = Polynomial::dim(Outer.getDepth()) * Bytes;
   From->Offset += Step;
   To->Offset += Step;
-  // The two sides of a memcpy are equal or apart, so any order of it is right.
+  // Any order of a copy is right if its sides are equal or apart. They are in a
+  // memcpy, and in a memmove between two arrays; no other one is lifted.
   if (Copy)
     add({&Bulk, false, Inner, {}}, *From, Ty,
         commonAlignment(Copy->getSourceAlign().valueOrOne(), Bytes));
@@ -226,7 +227,7 @@ std::optional<Refusal> Memory::checkCall(CallBase &Call) const {
     // Its type or size can tell an access from errno, which is an int.
     if (SetsErrno && isa<LoadInst, StoreInst>(I))
       return Touches(getUnscopedLocation(*I));
-    if (auto *Copy = dyn_cast<MemCpyInst>(I);
+    if (auto *Copy = dyn_cast<MemTransferInst>(I);
         Copy && SetsErrno &&
         Touches(MemoryLocation::getBeforeOrAfter(Copy->getRawSource())))
       return true;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Operations.h"
+#include "weft/Lift/Region.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -134,6 +135,19 @@ Expr weft::describe(const Instruction &I, const TargetLibraryInfo &TLI) {
   E.Bytes = I.getDataLayout().getTypeStoreSize(I.getType());
   E.IsNumber = isNumber(*I.getType());
   E.CanSpeculate = isa<PHINode>(I) || isSafeToSpeculativelyExecute(&I);
+  if (const auto *Call = dyn_cast<CallBase>(&I)) {
+    LibFunc Callee = NotLibFunc;
+    E.NeedsOwnThread =
+        isa<IntrinsicInst>(Call)
+            ? Call->getIntrinsicID() == Intrinsic::threadlocal_address ||
+                  !Call->doesNotAccessMemory()
+            : !isComplexArithmetic(*Call) &&
+                  (!TLI.getLibFunc(*Call, Callee) || !TLI.has(Callee) ||
+                   !Call->getType()->isFloatingPointTy() ||
+                   any_of(Call->args(), [](const Use &U) {
+                     return U->getType()->isPointerTy();
+                   }));
+  }
   E.CanWiden = canWiden(I, E.Op) && (E.CanSpeculate || E.Op == Operation::Sqrt);
   // What is known of one operand need not hold in the lanes that are not used.
   if (isa<LoadInst>(I) || (I.isIntDivRem() && E.Op == Operation::Div))

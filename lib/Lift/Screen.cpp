@@ -31,7 +31,8 @@ bool weft::isComplexArithmetic(const CallBase &Call) {
 
 static bool canMove(const CallInst &Call) {
   // Hints may be dropped.
-  if (isa<AssumeInst, NoAliasScopeDeclInst, MemSetInst, MemCpyInst>(Call) ||
+  if (isa<AssumeInst, NoAliasScopeDeclInst, MemSetInst, MemTransferInst>(
+          Call) ||
       isComplexArithmetic(Call))
     return true;
   return (Call.onlyReadsMemory() || onlySetsErrno(Call)) && Call.willReturn() &&

@@ -401,6 +401,10 @@ std::optional<Refusal> StatementBuilder::build() {
     if (auto *Store = dyn_cast<StoreInst>(Write.Origin))
       assign(Control.getPoint(Store), Write.Element, Store->getValueOperand(),
              Store);
+    else if (Write.IsWrite && isa<MemMoveInst>(Write.Origin) &&
+             (&Write)[-1].Element.Array == Write.Element.Array)
+      return Refusal(Reason::UnsupportedInstruction,
+                     "a memmove within one array", Write.Origin->getDebugLoc());
     else if (Write.IsWrite)
       addBulk(Write);
   for (Instruction *I : Control.getInstructions())

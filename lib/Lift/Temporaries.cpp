@@ -43,7 +43,7 @@ static bool follow(const Use &U, const Symbols &Names,
         Call && getFreedOperand(Call, &Names.Analyses.TLI) == U &&
         Call->getType()->isVoidTy())
       return true;
-    return isa<LoadInst, MemCpyInst>(User) && Names.isInRegion(User);
+    return isa<LoadInst, MemTransferInst>(User) && Names.isInRegion(User);
   }
   Derived.insert(User);
   return true;
@@ -104,7 +104,7 @@ void weft::findTemporaries(const Memory &Accesses) {
     SmallSetVector<Instruction *, 16> Derived = findDerived(*Object, Names);
     // Each read of it must be one that the model has, under this array's name.
     auto IsForeign = [&, Id = Id](Instruction *I) {
-      const auto *Copy = dyn_cast<MemCpyInst>(I);
+      const auto *Copy = dyn_cast<MemTransferInst>(I);
       const Value *Address = Copy               ? Copy->getRawSource()
                              : isa<LoadInst>(I) ? I->getOperand(0)
                                                 : nullptr;

@@ -211,6 +211,9 @@ std::string weft::print(const Nest &N, const Schedule &Order) {
                       utostr(Node.Loop.Lanes);
     if (Node.Loop.StartsBlock)
       Parts.back().insert(0, "@");
+    if (Node.Loop.isShared())
+      Parts.back().insert(0, Node.Loop.Threads == ScheduleLoop::Split ? "||"
+                                                                      : ">>");
     Parts.back() += " { " + print(N, Node.Body) + " }";
   }
   return join(Parts, " ");

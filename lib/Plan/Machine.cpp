@@ -53,7 +53,8 @@ constexpr double UsableL3Bytes = 8 * 1024 * 1024;
 
 Machine::Machine(const Processor &Core, const NestOptions &Options)
     : VectorBytes(Core.VectorBits / 8), VectorRegisters(Core.VectorRegisters),
-      HasMasks(Core.HasMasks), HasStreamingStores(Core.HasStreamingStores) {
+      HasMasks(Core.HasMasks), HasStreamingStores(Core.HasStreamingStores),
+      HasThreads(Core.HasThreads) {
   const Caches &Known = *llvm::find_if(ByProcessor, [&](const Caches &Entry) {
     return Core.Name.starts_with(Entry.Processor);
   });

@@ -7,7 +7,9 @@
 #include "weft/Plan/Planner.h"
 #include "Search.h"
 #include "Streaming.h"
+#include "Threading.h"
 #include "Variants.h"
+#include "weft/Dependence/Threads.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -121,8 +123,9 @@ static void tryVariants(Proposal &Best, const Dependences &Deps,
   });
 }
 
-OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
-                               const NestOptions &Options) {
+static OrRefusal<Plan> makeSerialPlan(const Dependences &Deps,
+                                      const Machine &Target,
+                                      const NestOptions &Options) {
   const Nest &N = Deps.getNest();
   std::vector<StatementSize> Sizes = estimateSizes(N);
   Cycles Plain = estimateSource(Deps, Target, Sizes);
@@ -159,6 +162,24 @@ OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
   }
   if (N.getIsl().hasFailed())
     return Refusal(Reason::OverBudget);
+  return Result;
+}
+
+static bool wantsThreads(const Machine &Target, const NestOptions &Options) {
+  return Options.Allowed.contains(Step::Thread) && Target.HasThreads &&
+         !Options.RoundTrip;
+}
+
+OrRefusal<Plan> weft::makePlan(const Dependences &Deps, const Machine &Target,
+                               const NestOptions &Options) {
+  OrRefusal<Plan> Result = makeSerialPlan(Deps, Target, Options);
+  if (!wantsThreads(Target, Options))
+    return Result;
+  if (Result)
+    addThreads(*Result, Target, Options);
+  else if (Result.getRefusal().Why == Reason::NoGain &&
+           Options.Goal == StepSet::all())
+    return planThreadsAlone(Deps, Target, Options);
   return Result;
 }
 
@@ -212,6 +233,16 @@ std::optional<Obstacle> weft::findObstacle(const Dependences &Deps,
     if (auto *Fault = std::get_if<Violation>(&Verdict);
         Fault && Fault->Broken && !N.getIsl().hasFailed())
       return Obstacle{classify(N, *Fault->Broken), Goal, Fault->Broken};
+  }
+  if (!wantsThreads(Target, Options) || !(Options.Goal == StepSet::all()))
+    return std::nullopt;
+  for (const ScheduleNode &Node : getSourceSchedule(N)) {
+    if (Node.isLeaf())
+      continue;
+    if (const Dependence *Carried = findCarried(Deps, {}, Node.Loop))
+      return Obstacle{classify(N, *Carried), Step::Thread, Carried};
+    if (needsOwnThread(N, Node.Loop))
+      return Obstacle{Reason::CallNeedsThread, Step::Thread, nullptr};
   }
   return std::nullopt;
 }

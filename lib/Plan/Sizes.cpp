@@ -70,8 +70,7 @@ std::vector<StatementSize> weft::estimateSizes(const Nest &N) {
   return Sizes;
 }
 
-/// The number of values that an index of \p S takes, whichever way flags fall.
-static isl::pw_aff getExtent(const Nest &N, const Statement &S, unsigned Dim) {
+isl::pw_aff weft::getExtent(const Nest &N, const Statement &S, unsigned Dim) {
   isl::set Domain = S.Domain.align_params(N.getSpace(0));
   for (auto [Position, P] : enumerate(N.Parameters))
     if (P.Limit == 1)

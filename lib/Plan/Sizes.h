@@ -22,6 +22,9 @@ struct StatementSize {
 
 std::vector<StatementSize> estimateSizes(const Nest &N);
 
+/// The number of values that an index of \p S takes, whichever way flags fall.
+isl::pw_aff getExtent(const Nest &N, const Statement &S, unsigned Dim);
+
 /// Limit \p Result to the runs in which the statement \p Id has so many values
 /// of one index, or so many instances.
 void requireTrips(Plan &Result, unsigned Id, unsigned Dim, int64_t Trips);

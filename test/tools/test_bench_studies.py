@@ -1,4 +1,4 @@
-"""Drives bench --sizes, --blas, --plans and --chart, mostly on programs with made-up times.
+"""Drives bench --sizes, --blas, --parallel, --plans and --chart, mostly on programs with made-up times.
 
 Needs WEFT_PLUGIN and WEFT_CLANG in the environment; CTest sets them.
 """
@@ -104,6 +104,18 @@ class StudyTest(unittest.TestCase):
     def test_openblas_and_every_order_agree_with_the_baseline(self) -> None:
         table = self.study("blas", "--size", "37", "--base-flags", "-O0", *BRIEF)
         self.assertRegex(table, r"OpenBLAS, \w+ .* 100%")
+
+    def test_parallel_compares_the_gains_and_refuses_a_wrong_result(self) -> None:
+        self.pretend({
+            "*-weft-parallel*sweep*": script("1", "wrong"),
+            "*-weft-parallel*": script("1.25"),
+            "*BY_HAND*": script("10"),
+            WEFT: script("2"),
+            "*": script("20"),
+        })
+        table = self.study("parallel", status=1)
+        self.assertRegex(table, r"product +\d+ +10\.00x +2\.00x +1\.60x +80%")
+        self.assertRegex(table, r"sweep +\d+ +10\.00x +- +- +-")
 
     def test_plans_skips_equal_programs_and_finds_the_best(self) -> None:
         self.pretend({

@@ -14,7 +14,8 @@ namespace weft {
 
 struct Violation {
   enum KindType : uint8_t {
-    /// A statement is missing or repeated, or its loops are not its indices.
+    /// A statement is missing or repeated, its loops are not its indices, or
+    /// threads may not share a loop.
     Malformed,
     /// A dependence through Array is broken.
     Order,
@@ -36,7 +37,8 @@ public:
   ///     is asked of the index itself, and every pair stays tied, which is
   ///     stricter than needed;
   ///  3. where tied pairs part ways, the source's side comes first;
-  ///  4. the scalars fit in the limit on stack.
+  ///  4. the scalars fit in the limit on stack;
+  ///  5. threads share only what Threads.h allows.
   static std::variant<CheckedSchedule, Violation> check(const Dependences &Deps,
                                                         Schedule Order);
 

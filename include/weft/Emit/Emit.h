@@ -31,6 +31,15 @@ struct Blueprint {
   std::map<unsigned, BlockAst> Blocks;
   /// The blocks take turns with one panel.
   uint64_t PanelBytes = 0;
+
+  /// A team starts if Each, times the trips of its loop, reaches Work.
+  struct Team {
+    Formula Each;
+    int64_t Work;
+    bool IsEven;
+  };
+  /// By the first statement of the loop.
+  std::map<unsigned, Team> Teams = {};
 };
 
 /// \p Checked must outlive the result.

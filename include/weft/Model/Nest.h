@@ -142,6 +142,8 @@ struct Expr {
   bool IsNumber = false;
   bool CanWiden = true;
   bool CanSpeculate = true;
+  /// Apply: a call that may depend on the thread that makes it.
+  bool NeedsOwnThread = false;
 
   /// Apply: whether it evaluates only one of its last two operands.
   bool isChoice() const {

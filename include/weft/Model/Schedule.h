@@ -41,8 +41,12 @@ struct ScheduleLoop {
   /// lets it reorder sums, so the loop must have no recurrence.
   unsigned Lanes = 1;
   bool StartsBlock = false;
+  /// How threads share its iterations; see Dependence/Threads.h.
+  enum ThreadsType : uint8_t { Serial, Split, Pipeline };
+  ThreadsType Threads = Serial;
 
   bool isTile() const { return TileSize != 0; }
+  bool isShared() const { return Threads != Serial; }
   std::optional<unsigned> findDim(unsigned Statement) const;
   /// \p Statement must be a member.
   unsigned getDim(unsigned Statement) const;

@@ -36,6 +36,8 @@ struct Processor {
   /// Whether a vector access with a mask is as cheap as one without.
   bool HasMasks = false;
   bool HasStreamingStores = false;
+  /// Whether Emit knows how to start threads, and where errno is.
+  bool HasThreads = false;
 };
 
 struct Machine {
@@ -45,6 +47,7 @@ struct Machine {
   unsigned VectorRegisters;
   bool HasMasks;
   bool HasStreamingStores;
+  bool HasThreads;
   /// The whole of each level of cache.
   std::array<double, 3> CacheBytes;
   std::array<MemoryLevel, 5> Levels;

@@ -48,6 +48,7 @@ OrRefusal<Plan> makePlan(const Dependences &Deps, const Machine &Target,
 struct Obstacle {
   Reason Why;
   Step Wanted;
+  /// Null if the cause is another.
   const Dependence *Broken;
 };
 

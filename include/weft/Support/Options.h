@@ -20,7 +20,9 @@ enum class Step : uint8_t {
   Jam,
   Skew,
   Reverse,
-  Stream
+  Stream,
+  /// Has no pass of its own, and is taken only when asked for.
+  Thread
 };
 
 constexpr Step AllSteps[] = {Step::Interchange, Step::Distribute, Step::Fuse,

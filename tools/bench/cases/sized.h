@@ -11,6 +11,13 @@
 #endif
 #define SIZED_BATCH_SECONDS (SIZED_SECONDS / 30)
 
+/* Where a programmer would start threads by hand. */
+#ifdef BY_HAND
+#define SIZED_PARALLEL_FOR _Pragma("omp parallel for")
+#else
+#define SIZED_PARALLEL_FOR
+#endif
+
 static inline int sized_argument(int argc, char **argv) {
   int n = argc > 1 ? atoi(argv[1]) : 0;
   /* The kernels index with an int. */

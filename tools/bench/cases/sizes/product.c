@@ -2,6 +2,7 @@
 #include "sized.h"
 
 KERNEL void multiply(int n, double *c, const double *a, const double *b) {
+  SIZED_PARALLEL_FOR
   for (int i = 0; i < n; i++)
     for (int j = 0; j < n; j++) {
       double sum = 0;

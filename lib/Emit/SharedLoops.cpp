@@ -1,0 +1,104 @@
+//===- SharedLoops.cpp - Emits a loop that threads share ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoopEmitter.h"
+#include "Workers.h"
+#include "weft/Dependence/Threads.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// Whether \p Iterator is the value of the loop at \p Depth in all of \p Node.
+/// isl may have scaled or shifted it.
+static bool isValueOf(const LoopAst &Node, unsigned Depth, unsigned Iterator) {
+  if (Node.Kind == LoopAst::Run || Node.Kind == LoopAst::Block)
+    return Node.Values[Depth].Kind == Formula::Iterator &&
+           Node.Values[Depth].Value == Iterator;
+  return all_of(
+      concat<const LoopAst>(Node.Body, Node.Else),
+      [&](const LoopAst &Child) { return isValueOf(Child, Depth, Iterator); });
+}
+
+bool LoopEmitter::runsSteps(const LoopAst &Node) const {
+  return Node.Kind == LoopAst::For && Node.Depth == StepDepth &&
+         isValueOf(Node, StepDepth, Node.Id);
+}
+
+void LoopEmitter::emitShared(const LoopAst &For, Value *First, Value *Last) {
+  const ScheduleLoop &Loop = getLoop(For);
+  unsigned Lead = Loop.Members.front().Statement;
+  const Blueprint::Team &Size = Plans.Teams.at(Lead);
+  const Dependences &Deps = Plans.Checked->getDependences();
+  IRBuilder<> &IR = Code.IR;
+  Value *Step = Code.emit(For.Values[2]);
+  Value *Count = Code.add(
+      Code.pin(IR.CreateUDiv(Code.pin(IR.CreateSub(Last, First)), Step)), 1);
+  Value *Work = IR.getInt64(Size.Work);
+  Value *Trips = Code.emitMin(Count, Work), *Each = Code.emit(Size.Each);
+  Value *IsLarge = IR.CreateICmpSGE(IR.CreateMul(Trips, Each), Work);
+  IsLarge = IR.CreateAnd(IsLarge, IR.CreateICmpSGT(Count, IR.getInt64(1)));
+
+  Worker Team(Code);
+  CodeBuilder &Inside = Team.Code;
+  for (Value *Parameter : Code.Parameters)
+    Inside.Parameters.push_back(Team.import(Parameter));
+  Inside.Iterators.resize(IteratorCount);
+  for (unsigned Id : Enclosing)
+    Inside.Iterators[Id] = Team.import(Code.Iterators[Id]);
+  for (Value **Bound : {&First, &Step, &Count})
+    *Bound = Team.import(*Bound);
+  SmallVector<Value *> Bases(N.Arrays.size()),
+      Invariants(Origins.Values.size());
+  std::map<unsigned, Value *> Copies;
+  LoopPathRef Path = Bodies.getPath(Lead).take_front(For.Depth + 1);
+  for (const ScheduleLoop::Member &M : Loop.Members) {
+    for (const AccessUse &Use : Deps.getAccesses(M.Statement)) {
+      unsigned Id = Use.Element.Array;
+      Array::KindType Kind = N.Arrays[Id].Kind;
+      if (Kind == Array::Memory && !Bases[Id])
+        Bases[Id] = Team.import(Bodies.getStart(Id).Address);
+      else if (Kind != Array::Memory && Kind != Array::Errno &&
+               !Copies.count(Id) && !isPrivate(Deps, Id, Path))
+        Copies[Id] = Team.import(Code.load(Bodies.getStart(Id)));
+    }
+    for (ExprId Id : N.getExprs(N.Statements[M.Statement]))
+      if (const Expr &E = N[Id];
+          E.Kind == Expr::Invariant && !Invariants[E.Origin])
+        Invariants[E.Origin] = Team.import(Bodies.getInvariant(E.Origin));
+  }
+
+  BodyEmitter Statements(Inside, *Plans.Checked, Origins, Bases, Invariants,
+                         &Loop);
+  for (auto [Id, Copy] : Copies)
+    Inside.store(Statements.getStart(Id), Copy);
+  if (any_of(Plans.Blocks, [&](const auto &Entry) {
+        return Entry.second.PanelBytes && Loop.findDim(Entry.first);
+      }))
+    Statements.Panel = Statements.addBuffer(Plans.PanelBytes);
+  LoopEmitter Own(Inside, Statements, Plans, Origins);
+  Own.IsInWorker = true;
+  auto GetIndex = [&](Value *Number) {
+    Value *Offset = Inside.settle(Inside.IR.CreateNSWMul(Number, Step));
+    return Inside.settle(Inside.IR.CreateNSWAdd(First, Offset));
+  };
+  if (Loop.Threads == ScheduleLoop::Split) {
+    // A stream needs a whole vector.
+    Team.emitPieces(Count, Loop.Role == ScheduleLoop::Stream ? Loop.Lanes : 1,
+                    Size.IsEven, [&](Value *From, Value *To) {
+                      Value *Low = GetIndex(From);
+                      Own.emitRange(For, Low, GetIndex(To));
+                    });
+  } else {
+    Own.Stage = &Team;
+    Own.StepDepth = For.Depth + 1;
+    Team.emitStages(Count, [&](Value *Number) {
+      Inside.Iterators[For.Id] = GetIndex(Number);
+      Own.emit(For.Body);
+    });
+  }
+  Statements.finish();
+  Team.finish(IsLarge, Own.Relaying);
+}

@@ -1,0 +1,321 @@
+//===- Workers.cpp - The function that a team of threads runs -------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The iterations of a pipeline end in order, since each last waits for the end
+/// of the one before. So one counter says which have ended, and each thread
+/// needs one more for the steps that its current iteration has done. It clears
+/// that before it counts the iteration as ended, and the thread behind it has
+/// seen this count before it starts its next iteration. A step that is
+/// published has been waited for, which makes waiting for one iteration enough.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Workers.h"
+#include "Kernels.h"
+#include "Recurrences.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// More threads than this stay out of a pipeline.
+constexpr int64_t MaxStages = 64;
+/// Pieces for each thread, if iterations differ in their work.
+constexpr int64_t PiecesEach = 16;
+
+/// Offsets in the frame. What lies in front of the inputs starts as zero.
+enum : uint16_t {
+  /// The pieces that were taken beyond the first of each thread, or the
+  /// iterations of a pipeline that have ended.
+  CounterAt = 0,
+  IsTeamAt = 8,
+  ErrnoAt = 12,
+  ProgressAt = 16,
+  InputsAt = ProgressAt + 8 * MaxStages
+};
+
+/// Added to a step when it is published, so that zero stands for none.
+constexpr int64_t StepBias = int64_t(1) << 62;
+constexpr int64_t AfterAllSteps = std::numeric_limits<int64_t>::max();
+
+static Value *callLibrary(IRBuilder<> &IR, StringRef Name, Type *Result,
+                          ArrayRef<Value *> Arguments = {}) {
+  SmallVector<Type *> Types;
+  for (Value *Argument : Arguments)
+    Types.push_back(Argument->getType());
+  CallInst *Call =
+      IR.CreateCall(IR.GetInsertBlock()->getModule()->getOrInsertFunction(
+                        Name, FunctionType::get(Result, Types, false)),
+                    Arguments);
+  Call->setDoesNotThrow();
+  return Call;
+}
+
+static Value *getField(IRBuilder<> &IR, Value *Frame, uint64_t Offset) {
+  return IR.CreateConstInBoundsGEP1_64(IR.getInt8Ty(), Frame, Offset);
+}
+
+/// An empty function that is compiled like \p Like.
+static Function &addFunction(Function &Like) {
+  LLVMContext &Context = Like.getContext();
+  Function *F =
+      Function::Create(FunctionType::get(Type::getVoidTy(Context),
+                                         PointerType::get(Context, 0), false),
+                       GlobalValue::InternalLinkage,
+                       Like.getName() + ".weft.parallel", Like.getParent());
+  for (Attribute A : Like.getAttributes().getFnAttrs())
+    if (A.isStringAttribute()
+            ? A.getKindAsString() != "alloc-family"
+            : is_contained(
+                  {Attribute::NoImplicitFloat, Attribute::NoRedZone,
+                   Attribute::NullPointerIsValid, Attribute::SafeStack,
+                   Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
+                   Attribute::SanitizeMemory, Attribute::SanitizeThread,
+                   Attribute::ShadowCallStack,
+                   Attribute::SpeculativeLoadHardening, Attribute::StackProtect,
+                   Attribute::StackProtectReq, Attribute::StackProtectStrong,
+                   Attribute::UWTable, Attribute::VScaleRange,
+                   Attribute::FnRetThunkExtern},
+                  A.getKindAsEnum()))
+      F->addFnAttr(A);
+  F->addFnAttr(Attribute::NoInline);
+  F->addFnAttr(Attribute::NoUnwind);
+  return *F;
+}
+
+Worker::Worker(CodeBuilder &Caller)
+    : Code(BasicBlock::Create(
+          Caller.IR.getContext(), "",
+          &addFunction(*Caller.IR.GetInsertBlock()->getParent()))),
+      Caller(Caller), F(*Code.IR.GetInsertBlock()->getParent()),
+      Frame(F.getArg(0)), FrameBytes(InputsAt) {
+  IRBuilder<> &IR = Code.IR;
+  IR.SetCurrentDebugLocation(Caller.IR.getCurrentDebugLocation());
+  // Called directly, it must not take the user's own team for its own.
+  Value *IsTeam = IR.CreateIsNotNull(
+      IR.CreateLoad(IR.getInt32Ty(), getField(IR, Frame, IsTeamAt)));
+  Slot Number = Code.addRegister(IR.getInt32Ty()),
+       Count = Code.addRegister(IR.getInt32Ty());
+  Code.store(Number, IR.getInt32(0));
+  Code.store(Count, IR.getInt32(1));
+  Code.emitIf(IsTeam, [&] {
+    Code.store(Number, callLibrary(IR, "omp_get_thread_num", Number.Ty));
+    Code.store(Count, callLibrary(IR, "omp_get_num_threads", Count.Ty));
+  });
+  Member = IR.CreateZExt(Code.load(Number), IR.getInt64Ty());
+  Size = IR.CreateZExt(Code.load(Count), IR.getInt64Ty());
+  Errno = callLibrary(IR, "__errno_location", IR.getPtrTy());
+  OldErrno = IR.CreateLoad(IR.getInt32Ty(), Errno);
+  IR.CreateStore(IR.getInt32(0), Errno);
+}
+
+Value *Worker::import(Value *V) {
+  if (const auto *Fixed = dyn_cast_or_null<Constant>(V);
+      !V || (Fixed && !Fixed->isThreadDependent()))
+    return V;
+  constexpr Align Word = Align::Constant<8>();
+  Inputs.emplace_back(V, FrameBytes);
+  FrameBytes += alignTo(F.getDataLayout().getTypeAllocSize(V->getType()), Word);
+  return Code.IR.CreateAlignedLoad(
+      V->getType(), getField(Code.IR, Frame, Inputs.back().second), Word);
+}
+
+void Worker::emitPieces(Value *Count, unsigned Grain, bool IsEven,
+                        Range Piece) {
+  IRBuilder<> &IR = Code.IR;
+  Value *One = IR.getInt64(1), *Pieces = Size;
+  if (!IsEven)
+    Pieces = IR.CreateSelect(IR.CreateICmpEQ(Size, One), One,
+                             IR.CreateMul(Size, IR.getInt64(PiecesEach)));
+  Pieces = Code.emitMax(
+      One, Code.emitMin(Pieces, IR.CreateUDiv(Count, IR.getInt64(Grain))));
+  Value *Length = IR.CreateUDiv(Count, Pieces),
+        *Longer = IR.CreateURem(Count, Pieces);
+  auto GetStart = [&](Value *Number) {
+    Value *Whole = Code.settle(IR.CreateMul(Number, Length));
+    return Code.settle(IR.CreateAdd(Whole, Code.emitMin(Number, Longer)));
+  };
+  Value *Last = Code.add(Pieces, -1);
+  Code.emitIf(IR.CreateICmpSLE(Member, Last), [&] {
+    markFinished(
+        *Code.emitLoop(
+            Member, Last,
+            [&](Value *Number) -> Value * {
+              Value *Start = GetStart(Number);
+              Piece(Start, Code.add(GetStart(Code.add(Number, 1)), -1));
+              if (IsEven)
+                return Pieces;
+              return IR.CreateAdd(
+                  IR.CreateAtomicRMW(AtomicRMWInst::Add,
+                                     getField(IR, Frame, CounterAt), One,
+                                     Align(8), AtomicOrdering::Monotonic),
+                  Size);
+            }),
+        Finish::Minor);
+  });
+}
+
+Value *Worker::getProgress(Value *Thread) {
+  return Code.IR.CreateGEP(Code.IR.getInt64Ty(),
+                           getField(Code.IR, Frame, ProgressAt), Thread);
+}
+
+void Worker::publish(Value *V, Value *Place) {
+  Code.IR.CreateAlignedStore(V, Place, Align(8))
+      ->setAtomic(AtomicOrdering::Release);
+}
+
+void Worker::emitStages(Value *Count, function_ref<void(Value *)> Stage) {
+  IRBuilder<> &IR = Code.IR;
+  Size = Code.emitMin(Size, IR.getInt64(MaxStages));
+  Awaited = Code.addRegister(IR.getInt64Ty());
+  Value *Last = Code.add(Count, -1);
+  Code.emitIf(IR.CreateICmpSLT(Member, Code.emitMin(Size, Count)), [&] {
+    markFinished(*Code.emitLoop(Member, Last, Size,
+                                [&](Value *Number) {
+                                  Iteration = Number;
+                                  Code.store(Awaited, IR.getInt64(0));
+                                  Stage(Number);
+                                  publish(Code.load(Awaited),
+                                          getProgress(Member));
+                                  awaitEnd();
+                                  publish(IR.getInt64(0), getProgress(Member));
+                                  publish(Code.add(Number, 1),
+                                          getField(IR, Frame, CounterAt));
+                                }),
+                 Finish::Minor);
+  });
+}
+
+void Worker::waitFor(Value *Mark) {
+  IRBuilder<> &IR = Code.IR;
+  Code.store(Awaited, Mark);
+  Value *Ahead = getProgress(IR.CreateSub(
+      IR.CreateSelect(IR.CreateIsNull(Member), Size, Member), IR.getInt64(1)));
+  auto Read = [&](Value *Place) {
+    LoadInst *Load = IR.CreateAlignedLoad(IR.getInt64Ty(), Place, Align(8));
+    Load->setAtomic(AtomicOrdering::Acquire);
+    return Load;
+  };
+  // The loop goes round while its index stays zero.
+  Value *Zero = IR.getInt64(0);
+  BranchInst *Latch = Code.emitLoop(Zero, Zero, [&](Value *) {
+    Value *HasEnded =
+        IR.CreateICmpSGE(Read(getField(IR, Frame, CounterAt)), Iteration);
+    Value *IsFree = IR.CreateOr(HasEnded, IR.CreateICmpSGE(Read(Ahead), Mark));
+    // There may be more threads than cores.
+    Code.emitIf(IR.CreateNot(IsFree),
+                [&] { callLibrary(IR, "sched_yield", IR.getInt32Ty()); });
+    return IR.CreateZExt(IsFree, IR.getInt64Ty());
+  });
+  markFinished(*Latch, Finish::Minor);
+}
+
+void Worker::await(Value *Step) {
+  Value *Mark = Code.add(Step, StepBias), *Done = Code.load(Awaited);
+  Code.emitIf(Code.IR.CreateICmpSLT(Done, Mark), [&] {
+    publish(Done, getProgress(Member));
+    waitFor(Mark);
+  });
+}
+
+void Worker::awaitEnd() { waitFor(Code.IR.getInt64(AfterAllSteps)); }
+
+/// Presents the code as that of the caller, inlined into the worker.
+void Worker::moveLocations() {
+  DISubprogram *Source =
+      Caller.IR.GetInsertBlock()->getParent()->getSubprogram();
+  if (!Source)
+    return;
+  DIBuilder Builder(*F.getParent(), false, Source->getUnit());
+  DISubprogram *Own = Builder.createFunction(
+      Source->getFile(), F.getName(), "", Source->getFile(), 0,
+      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})), 0,
+      DINode::FlagArtificial,
+      DISubprogram::SPFlagDefinition | DISubprogram::SPFlagOptimized |
+          DISubprogram::SPFlagLocalToUnit);
+  Builder.finalizeSubprogram(Own);
+  F.setSubprogram(Own);
+  LLVMContext &Context = F.getContext();
+  DILocation *Call = DILocation::getDistinct(Context, 0, 0, Own);
+  DenseMap<const MDNode *, MDNode *> Cache;
+  auto Move = [&](DILocation *Old) {
+    return DILocation::get(
+        Context, Old->getLine(), Old->getColumn(), Old->getScope(),
+        DebugLoc::appendInlinedAt(Old, Call, Context, Cache));
+  };
+  for (Instruction &I : instructions(F)) {
+    I.setDebugLoc(I.getDebugLoc() ? Move(I.getDebugLoc()) : Call);
+    updateLoopMetadataDebugLocations(I, [&](Metadata *Part) -> Metadata * {
+      auto *Where = dyn_cast_or_null<DILocation>(Part);
+      return Where ? Move(Where) : Part;
+    });
+  }
+}
+
+void Worker::emitCall(Value *IsLarge) {
+  IRBuilder<> &IR = Caller.IR;
+  Function &Home = *IR.GetInsertBlock()->getParent();
+  for (Attribute::AttrKind Stale : {Attribute::Memory, Attribute::NoFree,
+                                    Attribute::NoSync, Attribute::NoCallback})
+    Home.removeFnAttr(Stale);
+  Caller.forgetAll();
+  Value *Stack = IR.CreateStackSave();
+  Value *Own = Caller.addBuffer(FrameBytes).Address;
+  IR.CreateMemSet(Own, IR.getInt8(0), Iteration ? InputsAt : ProgressAt,
+                  Align(8));
+  for (auto [V, Offset] : Inputs)
+    IR.CreateAlignedStore(V, getField(IR, Own, Offset), Align(8));
+  // The runtime may set errno as it starts threads.
+  Value *Place = callLibrary(IR, "__errno_location", IR.getPtrTy());
+  Value *Before = IR.CreateLoad(IR.getInt32Ty(), Place);
+
+  Value *IsTeam = getField(IR, Own, IsTeamAt);
+  Caller.emitIf(IsLarge, [&] {
+    Value *IsAlone =
+        IR.CreateIsNull(callLibrary(IR, "omp_in_parallel", IR.getInt32Ty()));
+    IR.CreateStore(IR.CreateZExt(IsAlone, IR.getInt32Ty()), IsTeam);
+  });
+  Caller.emitIf(
+      IR.CreateIsNull(IR.CreateLoad(IR.getInt32Ty(), IsTeam)),
+      [&] { IR.CreateCall(&F, Own); },
+      [&] {
+        callLibrary(IR, "GOMP_parallel", IR.getVoidTy(),
+                    {&F, Own, IR.getInt32(0), IR.getInt32(0)});
+      });
+  Value *Set = IR.CreateLoad(IR.getInt32Ty(), getField(IR, Own, ErrnoAt));
+  IR.CreateStore(IR.CreateSelect(IR.CreateIsNull(Set), Before, Set), Place);
+  IR.CreateStackRestore(Stack);
+}
+
+void Worker::finish(Value *IsLarge, ArrayRef<BranchInst *> Relaying) {
+  IRBuilder<> &IR = Code.IR;
+  Value *Set = IR.CreateLoad(IR.getInt32Ty(), Errno);
+  Code.emitIf(IR.CreateIsNotNull(Set), [&] {
+    IR.CreateStore(Set, getField(IR, Frame, ErrnoAt))
+        ->setAtomic(AtomicOrdering::Monotonic);
+  });
+  IR.CreateStore(OldErrno, Errno);
+  IR.CreateRetVoid();
+
+  SmallVector<WeakTrackingVH> Unused;
+  for (Instruction &I : instructions(F))
+    Unused.push_back(&I);
+  DominatorTree DT(F);
+  PromoteMemToReg(Code.getRegisters(), DT);
+  for (BranchInst *Latch : Relaying)
+    shortenRecurrences(*Latch);
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
+  moveLocations();
+  emitCall(IsLarge);
+}
