@@ -130,9 +130,9 @@ std::optional<ScheduleNode> Threader::pipe(ScheduleNode Node,
   if (Band.size() < 2)
     return std::nullopt;
   unsigned Id = getLead(Node.Loop);
-  if (!Node.Loop.isTile() || Node.Loop.StartsBlock) {
+  if (!Band[1]->isTile()) {
     // Tiles cannot go between a block and the tiles that it came with.
-    if (Band[1]->isTile() || (Node.Loop.StartsBlock && !Node.Loop.isTile()) ||
+    if ((Node.Loop.StartsBlock && !Node.Loop.isTile()) ||
         (Node.holdsBlock() && Band.back()->Role == ScheduleLoop::Vector))
       return std::nullopt;
     double Points = StepInstances;
@@ -143,7 +143,7 @@ std::optional<ScheduleNode> Threader::pipe(ScheduleNode Node,
     unsigned High = alignTo(Side, std::max(Node.Loop.TileSize, 1U));
     unsigned Long = Side * StepAspect;
     Node = tile(std::move(Node), {High, Long});
-  } else if (Band.size() > 3 && Band[1]->isTile() && !Band[2]->isTile() &&
+  } else if (Band.size() > 3 && Band[0]->isTile() && !Band[2]->isTile() &&
              !Band[1]->StartsBlock && !Band[2]->StartsBlock &&
              Band[2]->getDim(Id) == Band[0]->getDim(Id) &&
              getTrips(*Band[0], Path) < getTrips(*Band[1], Path)) {

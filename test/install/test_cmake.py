@@ -35,6 +35,14 @@ class FindPackage(Workspace):
         self.update_plugin()
         self.assert_optimized(self.build(), "build/app")
 
+    @unittest.skipIf(MAJOR < 22, "Debian installs the OpenMP runtime for one version at a time")
+    def test_threads_with_lto(self) -> None:
+        self.configure(PROJECT.replace("Weft::Optimize", "Weft::Parallel"), WITH_CLANG, WITH_LTO)
+        log = self.build()
+        self.assert_optimized(log, "build/app")
+        self.assertIn("threaded", log)
+        self.assert_flags_of_weft(["--parallel"], ["--parallel", "--link"])
+
     def test_cxx_library_with_lto(self) -> None:
         """The library's user gets the flags for the link."""
         for name in "main", "kernel":

@@ -12,6 +12,12 @@ class InShell(Workspace):
     def test_example(self) -> None:
         self.assert_optimized(self.shell(*examples("weft flags")))
 
+    @unittest.skipIf(MAJOR < 22, "Debian installs the OpenMP runtime for one version at a time")
+    def test_threads(self) -> None:
+        log = self.shell(*examples("Threads"))
+        self.assert_optimized(log)
+        self.assertIn("threaded", log)
+
 
 class WithOddPath(Workspace):
     prefix_name = "it's a préfixe"

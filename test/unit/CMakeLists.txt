@@ -6,6 +6,7 @@ add_executable(WeftUnitTests
   Dependence/CheckerTest.cpp
   Dependence/DependencesTest.cpp
   Dependence/InnerLoopTest.cpp
+  Dependence/ThreadsTest.cpp
   Emit/GuardTest.cpp
   Emit/LoopAstTest.cpp
   Model/ModelTest.cpp

@@ -111,6 +111,10 @@ private:
         continue;
       }
       ScheduleNode Node{{}, readNodes(Rest)};
+      if (Word.consume_front("||"))
+        Node.Loop.Threads = ScheduleLoop::Split;
+      if (Word.consume_front(">>"))
+        Node.Loop.Threads = ScheduleLoop::Pipeline;
       Node.Loop.StartsBlock = Word.consume_front("@");
       auto [Head, Lanes] = Word.split('*');
       if (Head != Word)

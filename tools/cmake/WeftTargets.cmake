@@ -41,46 +41,67 @@ function(_weft_check_compilers major problem)
   endforeach()
 endfunction()
 
+# Gives <option> to the plugin when <compile> compiles and when <link> links.
+function(_weft_add_option compile link option)
+  _weft_get_languages()
+  # SHELL: keeps CMake from dropping a repeated word.
+  set(for_C "SHELL:-Xclang -mllvm -Xclang ${option}")
+  set(for_CXX "${for_C}")
+  set(for_Fortran "SHELL:-mllvm ${option}")
+  foreach(language IN LISTS languages)
+    target_compile_options(${compile} INTERFACE
+      "$<$<COMPILE_LANGUAGE:${language}>:${for_${language}}>")
+  endforeach()
+  _weft_add_link_flags(${link} "-Wl,-mllvm,${option}")
+endfunction()
+
+# Another compiler's driver would run some other lld, or none.
+function(_weft_add_link_flags target)
+  _weft_get_languages()
+  list(JOIN languages "," any)
+  foreach(flag IN LISTS ARGN)
+    target_link_options(${target} INTERFACE "$<$<LINK_LANGUAGE:${any}>:${flag}>")
+  endforeach()
+endfunction()
+
 # Defines the targets for the files under <prefix>, which need not exist yet.
 # The flags are those of tools/weft/Flags.cpp, which explains them.
 function(_weft_add_targets major prefix build_id)
   set(plugin "${prefix}/lib/libWeft.so")
-  set(options "-weft-build=${build_id}")
+  add_library(Weft::Plugin MODULE IMPORTED GLOBAL)
+  set_target_properties(Weft::Plugin PROPERTIES IMPORTED_LOCATION "${plugin}")
+  add_executable(Weft::Program IMPORTED GLOBAL)
+  set_target_properties(Weft::Program PROPERTIES IMPORTED_LOCATION "${prefix}/bin/weft")
+  foreach(name CompileOnly Optimize Parallel)
+    add_library(Weft::${name} INTERFACE IMPORTED GLOBAL)
+  endforeach()
+  target_link_libraries(Weft::Optimize INTERFACE Weft::CompileOnly)
 
   set(for_C "")
   if(major LESS 22)
     set(for_C -Xclang=-load "-Xclang=${plugin}")
   endif()
-  set(for_Fortran "")
-  set(for_link -fuse-ld=lld "-Wl,--load-pass-plugin=${plugin}" "-Wl,-mllvm,-load=${plugin}")
-  # SHELL: keeps CMake from dropping a repeated word.
-  foreach(option IN LISTS options)
-    list(APPEND for_C "SHELL:-Xclang -mllvm -Xclang ${option}")
-    list(APPEND for_Fortran "SHELL:-mllvm ${option}")
-    list(APPEND for_link "-Wl,-mllvm,${option}")
-  endforeach()
   set(for_CXX ${for_C})
-
-  add_library(Weft::Plugin MODULE IMPORTED GLOBAL)
-  set_target_properties(Weft::Plugin PROPERTIES IMPORTED_LOCATION "${plugin}")
-  add_executable(Weft::Program IMPORTED GLOBAL)
-  set_target_properties(Weft::Program PROPERTIES IMPORTED_LOCATION "${prefix}/bin/weft")
-  add_library(Weft::CompileOnly INTERFACE IMPORTED GLOBAL)
-  add_library(Weft::Optimize INTERFACE IMPORTED GLOBAL)
-  target_link_libraries(Weft::Optimize INTERFACE Weft::CompileOnly)
-
+  set(for_Fortran "")
   _weft_get_languages()
-  foreach(language IN LISTS languages)
-    foreach(flag "-fpass-plugin=${plugin}" ${for_${language}})
-      target_compile_options(Weft::CompileOnly INTERFACE
-        "$<$<COMPILE_LANGUAGE:${language}>:${flag}>")
+  # Weft::Parallel does not link the others: their flags would follow its own,
+  # and lld must load the plugin before it reads an option.
+  foreach(targets "CompileOnly;Optimize" "Parallel;Parallel")
+    list(TRANSFORM targets PREPEND Weft::)
+    list(GET targets 0 compile)
+    list(GET targets 1 link)
+    foreach(language IN LISTS languages)
+      foreach(flag "-fpass-plugin=${plugin}" ${for_${language}})
+        target_compile_options(${compile} INTERFACE
+          "$<$<COMPILE_LANGUAGE:${language}>:${flag}>")
+      endforeach()
     endforeach()
+    _weft_add_link_flags(${link} -fuse-ld=lld "-Wl,--load-pass-plugin=${plugin}"
+      "-Wl,-mllvm,-load=${plugin}")
+    _weft_add_option(${compile} ${link} "-weft-build=${build_id}")
   endforeach()
-  # Another compiler's driver would run some other lld, or none.
-  list(JOIN languages "," any)
-  foreach(flag IN LISTS for_link)
-    target_link_options(Weft::Optimize INTERFACE "$<$<LINK_LANGUAGE:${any}>:${flag}>")
-  endforeach()
+  _weft_add_option(Weft::Parallel Weft::Parallel -weft-parallel)
+  _weft_add_link_flags(Weft::Parallel -fopenmp)
 endfunction()
 
 cmake_policy(POP)

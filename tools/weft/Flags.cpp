@@ -35,6 +35,9 @@ static cl::opt<Audience>
         cl::values(clEnumValN(Flang, "fortran", "the flags for flang"),
                    clEnumValN(Linker, "link", "the flags for a link with LTO"),
                    clEnumValN(CacheKey, "id", "the plugin's build ID")));
+static cl::opt<bool>
+    Parallel("parallel", cl::sub(FlagsCommand),
+             cl::desc("Run large loops on all cores; use it with --link too"));
 static cl::opt<bool> Lines("lines", cl::sub(FlagsCommand),
                            cl::desc("One word a line, and not quoted"));
 
@@ -71,6 +74,9 @@ static Words getLinkerFlags(const std::string &Plugin, const Words &Options) {
                  "-Wl,-mllvm,-load=" + Plugin};
   for (const std::string &Option : Options)
     Flags.push_back("-Wl,-mllvm," + Option);
+  // When compiling, this would also turn on the program's own pragmas.
+  if (Parallel)
+    Flags.emplace_back("-fopenmp");
   return Flags;
 }
 
@@ -92,6 +98,8 @@ Expected<int> weft::runFlags() {
 
   // ThinLTO runs Weft in the link, so every line gets the plugin's options.
   Words Options = {("-" + BuildOption + "=" + *Id).str()};
+  if (Parallel)
+    Options.emplace_back("-weft-parallel");
   Words Flags = For == Clang    ? getCompilerFlags(Plugin, Options)
                 : For == Flang  ? getFortranFlags(Plugin, Options)
                 : For == Linker ? getLinkerFlags(Plugin, Options)

@@ -53,6 +53,21 @@ TEST(Block, HoldsSumsAndPacksWhatRowsShare) {
   EXPECT_FALSE(K.MayGiveUp);
 }
 
+TEST(Block, NeedsTilesThatCutTheSameLoopOfEachStatement) {
+  TextNest T("for i; for k; do x[i] = fadd(x[i], a[k][i]); do y[i] = "
+             "fadd(y[i], b[k][i]); end; end");
+  Schedule Order = T.getSchedule("i/8 { i/16 { @k { i*4 { S0 S1 } } } }");
+  auto Find = [&] {
+    const ScheduleNode &Lanes = Order[0].Body[0];
+    return findKernels(
+        T.getDependences(),
+        BlockLoops(Lanes.Body[0], {&Order[0].Loop, &Lanes.Loop}));
+  };
+  EXPECT_TRUE(Find());
+  Order[0].Loop.Members[0].Dim = 1;
+  EXPECT_FALSE(Find());
+}
+
 TEST(Block, NeedsAConvexDomain) {
   EXPECT_TRUE(findIn(Product + " where j <= i and k <= j"));
   EXPECT_FALSE(findIn(Product + " where (j < 5 or j > 9)"));
