@@ -270,11 +270,13 @@ std::string weft::describeSteps(const LiftedNest &Lifted, const Plan &Chosen) {
   else if (std::string Shifted = Writer.describeMoves(Step::Fuse);
            !Shifted.empty())
     Parts.push_back("shifted " + Shifted);
-  if (Chosen.Checked.getNest().Statements.size() >
-      Lifted.Model.Statements.size())
+  bool IsSplit = Chosen.Checked.getNest().Statements.size() >
+                 Lifted.Model.Statements.size();
+  if (IsSplit)
     Parts.push_back(
         "split off the iterations at a border or at a special element");
-  else if (Chosen.Steps.contains(Step::Distribute))
+  if (Chosen.Steps.contains(Step::Distribute) &&
+      (!IsSplit || Chosen.Steps == StepSet{Step::Distribute}))
     Parts.push_back(Writer.describeDistribution());
   if (Chosen.Steps.contains(Step::Interchange))
     Parts.push_back(Writer.describeInterchange());

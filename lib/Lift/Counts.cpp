@@ -171,6 +171,25 @@ bool Indices::assumePart(Value *Test, bool Expected, const Scope &In) {
         Margin && Names.assumeInRange(*Margin, 0, INT64_MAX, In))
       return true;
   Names.restore(Saved);
+  // LLVM turns "i < size" into "i != size" if i counts up. To allow a size
+  // below the start as well would double the pieces of the context.
+  if (auto *Comparison = dyn_cast<ICmpInst>(Test);
+      Comparison && Comparison->isEquality() &&
+      Comparison->isTrueWhenEqual() != Expected &&
+      Comparison->getOperand(0)->getType()->isIntegerTy()) {
+    Result Index =
+        convertExactly(SE.getSCEV(Comparison->getOperand(0)), true, In);
+    Result Size =
+        convertExactly(SE.getSCEV(Comparison->getOperand(1)), true, In);
+    if (Index && Size && Index->isInvariant())
+      std::swap(Index, Size);
+    if (Index && Size && !Index->isInvariant() && Size->isInvariant() &&
+        *Size != Size->getConstant())
+      if (Result Margin = Names.linearize(*Size - *Index - 1);
+          Margin && Names.assumeInRange(*Margin, 0, INT64_MAX, In))
+        return true;
+  }
+  Names.restore(Saved);
   std::optional<isl::set> Holds = getCondition(Test, In);
   return Holds && Names.assume((Expected ? In.Domain.subtract(*Holds)
                                          : In.Domain.intersect(*Holds))

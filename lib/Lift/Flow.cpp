@@ -106,38 +106,59 @@ static std::optional<bool> getUsualOutcome(Value *Test) {
   return std::nullopt;
 }
 
-/// LLVM tests a reloaded bound for zero through phis of that bound and of
-/// constants. If no invariant among those is zero, and the constant zero
-/// arrives only from the side for zero, that side is never taken. Yields the
-/// other one.
-static BasicBlock *assumeNotZero(Indices &Values, BranchInst &Branch,
-                                 const Scope &In) {
-  using namespace PatternMatch;
-  Symbols &Names = Values.Names;
-  auto *Test = dyn_cast<ICmpInst>(Branch.getCondition());
-  if (!Test || !Test->isEquality() || !isa<PHINode>(Test->getOperand(0)) ||
-      !match(Test->getOperand(1), m_ZeroInt()) || Names.isInvariant(Test))
-    return nullptr;
-  BasicBlockEdge IfZero(Branch.getParent(),
-                        Branch.getSuccessor(!Test->isTrueWhenEqual()));
-  SmallSetVector<Value *, 8> Inputs, Bounds;
-  Inputs.insert(Test->getOperand(0));
+/// The invariants that \p V is one of, unless control takes \p Edge.
+static std::optional<SmallSetVector<Value *, 8>>
+getInvariantInputs(Symbols &Names, Value *V, const BasicBlockEdge &Edge) {
+  SmallSetVector<Value *, 8> Inputs, Invariants;
+  Inputs.insert(V);
   for (size_t At = 0; At < Inputs.size(); ++At) {
     auto *Phi = dyn_cast<PHINode>(Inputs[At]);
     if (Names.isInvariant(Inputs[At])) {
-      Bounds.insert(Names.strip(Inputs[At]));
+      Invariants.insert(Names.strip(Inputs[At]));
       continue;
     }
     if (!Phi)
-      return nullptr;
+      return std::nullopt;
     for (Use &Input : Phi->incoming_values())
-      if (!Names.Analyses.DT.dominates(IfZero, Input))
+      if (!Names.Analyses.DT.dominates(Edge, Input))
         Inputs.insert(Input);
   }
+  return Invariants;
+}
+
+/// LLVM tests a reloaded bound for zero, or a reloaded end for its beginning,
+/// through phis that also carry what it knows on the side for an empty range.
+/// If no invariant among their other inputs makes the range empty, that side is
+/// never taken. Yields the other one.
+static BasicBlock *assumeNotEmpty(Indices &Values, BranchInst &Branch,
+                                  const Scope &In) {
+  using namespace PatternMatch;
+  Symbols &Names = Values.Names;
+  ScalarEvolution &SE = Names.Analyses.SE;
+  auto *Test = dyn_cast<ICmpInst>(Branch.getCondition());
+  if (!Test || !Test->isEquality() || !isa<PHINode>(Test->getOperand(0)) ||
+      Names.isInvariant(Test))
+    return nullptr;
+  Value *Begin = Test->getOperand(1);
+  bool IsPointer = Begin->getType()->isPointerTy();
+  if (!Names.isInvariant(Begin) ||
+      (IsPointer ? isa<Constant>(Begin) : !match(Begin, m_ZeroInt())))
+    return nullptr;
+  BasicBlockEdge IfEmpty(Branch.getParent(),
+                         Branch.getSuccessor(!Test->isTrueWhenEqual()));
+  auto Ends = getInvariantInputs(Names, Test->getOperand(0), IfEmpty);
+  if (!Ends)
+    return nullptr;
+  auto GetNumber = [&](Value *V) {
+    return IsPointer ? SE.getLosslessPtrToIntExpr(SE.getSCEV(V))
+                     : SE.getSCEV(V);
+  };
   Symbols::Checkpoint Saved = Names.save();
-  for (Value *Bound : Bounds) {
-    std::optional<Polynomial> Size =
-        Values.getCount(Names.Analyses.SE.getSCEV(Bound), In);
+  for (Value *End : *Ends) {
+    const SCEV *High = GetNumber(End), *Low = GetNumber(Names.strip(Begin));
+    std::optional<Polynomial> Size;
+    if (!isa<SCEVCouldNotCompute>(High) && !isa<SCEVCouldNotCompute>(Low))
+      Size = Values.getCount(SE.getMinusSCEV(High, Low), In);
     if (!Size || !Size->isInvariant() ||
         !Names.involvesOnlySizes(
             getNonNegativeSet(Names.toPwAff(*Size, 0)).params()) ||
@@ -157,11 +178,14 @@ std::optional<Refusal> Flow::visitBranch(const Place &From,
     addEdge(From, Taken);
     return std::nullopt;
   }
-  if (BasicBlock *Only = assumeNotZero(Values, Branch, From)) {
+  if (BasicBlock *Only = assumeNotEmpty(Values, Branch, From)) {
     addEdge(From, Only);
     return std::nullopt;
   }
   Value *Test = Names.strip(Branch.getCondition());
+  // Unswitching freezes a test. Of poison, the branch may go either way.
+  if (auto *Frozen = dyn_cast<FreezeInst>(Test); Frozen && Frozen->hasOneUse())
+    Test = Names.strip(Frozen->getOperand(0));
   for (unsigned Side : {0, 1}) {
     BasicBlock *To = Branch.getSuccessor(Side);
     bool IsSideExit = !Names.R.Blocks.contains(To) && isDeadEnd(*To);

@@ -98,11 +98,15 @@ findShifts(const Dependences &Deps, unsigned Dim, int64_t Factor) {
         return std::nullopt;
     }
   }
+  // A neighbour that lags needlessly is brought forward, to take its values in
+  // the iteration that makes them.
+  for (const Bound &B : Bounds)
+    if (Dim == 0 && B.Least >= -MaxShift)
+      Shifts[B.To] = INT32_MIN;
   for (size_t Round = 0; Round <= Shifts.size(); ++Round) {
     bool Changed = false;
     for (const Bound &B : Bounds)
       if (int64_t Needed = Shifts[B.From] + B.Least; Needed > Shifts[B.To]) {
-
         Shifts[B.To] = Needed;
         Changed = true;
       }
