@@ -7,12 +7,18 @@
 #ifndef WEFT_PASSES_SOAPASS_H
 #define WEFT_PASSES_SOAPASS_H
 
+#include "llvm/IR/PassManager.h"
+
 namespace llvm {
 class PassBuilder;
 } // namespace llvm
 
 namespace weft {
 
+/// Appends weft-soa, unless -weft-disable names it. It should follow inlining.
+void addSoA(llvm::ModulePassManager &Passes);
+
+/// Makes it known by name, and adds it to the default and full LTO pipelines.
 void registerSoA(llvm::PassBuilder &Builder);
 
 } // namespace weft

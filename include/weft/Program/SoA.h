@@ -1,0 +1,35 @@
+//===- SoA.h - Arrays of structs to arrays of fields ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_PROGRAM_SOA_H
+#define WEFT_PROGRAM_SOA_H
+
+#include "llvm/IR/PassManager.h"
+
+namespace weft {
+
+constexpr const char *SoAPassName = "weft-soa";
+
+struct SoAOptions {
+  /// Split at every field, at any size and whatever it costs.
+  bool Force = false;
+  /// Say nothing of what was left alone, since a link will look again.
+  bool Quiet = false;
+};
+
+/// Returns whether it changed \p M.
+bool splitStructArrays(llvm::Module &M, llvm::ModuleAnalysisManager &AM,
+                       SoAOptions Options);
+
+/// If a loop of \p F walks an array of structs, keeps LLVM from vectorizing and
+/// unrolling \p F until releaseLoops(). Gathers and shuffles would fix the
+/// layout before a link could see every use. Returns whether it did.
+bool holdLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+bool releaseLoops(llvm::Function &F);
+
+} // namespace weft
+
+#endif // WEFT_PROGRAM_SOA_H
