@@ -17,6 +17,7 @@
 
 #include "weft/Dependence/Block.h"
 #include "weft/Dependence/InnerLoop.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace weft;

@@ -7,6 +7,7 @@
 #include "Kernels.h"
 #include "weft/Dependence/InnerLoop.h"
 #include "weft/Support/LoopMarks.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
 using namespace weft;

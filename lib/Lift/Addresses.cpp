@@ -6,6 +6,7 @@
 
 #include "Memory.h"
 #include "Rotation.h"
+#include "llvm/Analysis/MemoryLocation.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -56,9 +57,11 @@ OrRefusal<Memory::Address> Memory::getAddress(Value *Pointer, Instruction &I,
   if (!At.Base)
     return refuseAccess(Reason::PointerVaries, At.Base, I);
   if (!Names.isInvariant(At.Base)) {
-    if ((At.InRow = Control.Values.getRow(At.Base, In)))
+    At.InRow = Control.Values.getRow(At.Base, In);
+    At.IsRotating = !At.InRow && Offset && addRotation(At.Base, I);
+    if (At.InRow)
       At.Base = At.InRow->Of.Table;
-    else if ((At.IsRotating = Offset && addRotation(At.Base, I)))
+    else if (At.IsRotating)
       At.Base = getStart(Names, *cast<PHINode>(At.Base));
     else
       return refuseAccess(Reason::PointerVaries, At.Base, I);

@@ -14,6 +14,7 @@
 #include "Indices.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/IR/DataLayout.h"
 
 using namespace llvm;
 using namespace weft;

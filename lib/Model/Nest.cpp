@@ -21,8 +21,7 @@ const OperationInfo &weft::getInfo(Operation Op) {
 }
 
 unsigned weft::getCommonDepth(ArrayRef<unsigned> A, ArrayRef<unsigned> B) {
-  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first -
-         A.begin();
+  return countCommonStart(A, B);
 }
 
 unsigned Access::getDimMask() const {

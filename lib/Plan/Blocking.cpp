@@ -122,9 +122,14 @@ std::optional<ScheduleNode> Search::makeBlock(LoopPathRef Path, Schedule Group,
     if (Chain.getStatement() == Lead)
       for (const ScheduleLoop *Loop : getBand(Chain))
         Dims.push_back(Loop->getDim(Lead));
-  if ((Row && !(Block.Rows = takeLoop(Path, Group, Lead, *Row))) ||
-      (Lane && !(Block.Lanes = takeLoop(Path, Group, Lead, *Lane))))
-    return std::nullopt;
+  for (auto [Dim, Loop] :
+       {std::pair(Row, &Block.Rows), std::pair(Lane, &Block.Lanes)}) {
+    if (!Dim)
+      continue;
+    *Loop = takeLoop(Path, Group, Lead, *Dim);
+    if (!*Loop)
+      return std::nullopt;
+  }
   Block.Sweeps.reserve(Dims.size());
   LoopPath Inside(Path);
   for (unsigned Dim : Dims) {

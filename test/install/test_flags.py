@@ -44,7 +44,8 @@ class Flags(Workspace):
 
     @unittest.skipIf(MAJOR < 22, "Fortran is supported from flang-22")
     def test_fortran(self) -> None:
-        for lto in ["-fno-lto"], ["-flto", *self.flags("--link")], ["-flto=thin", *self.flags("--link")]:
+        link = self.flags("--link")
+        for lto in ["-fno-lto"], ["-flto", *link], ["-flto=thin", *link]:
             with self.subTest(lto=lto[:1]):
                 self.assert_optimized(self.run_tool(
                     f"flang-{MAJOR}", "-O3", "-Rpass=weft", *self.flags("--fortran"), *lto,

@@ -1,4 +1,4 @@
-"""Drives bench --sizes, --blas, --parallel, --plans and --chart, mostly on programs with made-up times.
+"""Drives the studies of bench, such as --sizes and --blas, mostly on programs with made-up times.
 
 Needs WEFT_PLUGIN and WEFT_CLANG in the environment; CTest sets them.
 """

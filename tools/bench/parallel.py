@@ -35,7 +35,7 @@ def _measure(name: str, options: argparse.Namespace, scratch: Path) -> list[Entr
         builds[_PRAGMA] = (linked, Variant.BY_HAND)
 
     judge = Judge(scratch, options.timeout)
-    entrants = []
+    entrants: list[Entrant] = []
     for label, (toolchain, variant) in builds.items():
         program = scratch / f"{name}-{len(entrants)}"
         judge.compile_or_raise(toolchain.command(kernel, variant, program), program)

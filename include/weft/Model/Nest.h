@@ -333,6 +333,14 @@ private:
   std::map<Expr, ExprId> ExprIds;
 };
 
+template <typename List>
+unsigned countCommonStart(const List &A, const List &B) {
+  unsigned Count = 0;
+  while (Count < A.size() && Count < B.size() && A[Count] == B[Count])
+    ++Count;
+  return Count;
+}
+
 /// The number of outer loops that two lists of loops share.
 unsigned getCommonDepth(llvm::ArrayRef<unsigned> A, llvm::ArrayRef<unsigned> B);
 
