@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Addresses.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/PatternMatch.h"
+#include <numeric>
 
 using namespace llvm;
 using namespace weft::layout;
@@ -23,17 +24,82 @@ static std::optional<int64_t> multiply(const APInt &A, int64_t B) {
   return Product;
 }
 
-/// LLVM writes some subscripts as a number of bytes.
-static Term takeFactor(Value *Index, int64_t Scale) {
-  using namespace PatternMatch;
-  Value *Rest = nullptr;
-  const APInt *N = nullptr;
-  std::optional<int64_t> Product;
-  if (match(Index, m_NSWMul(m_Value(Rest), m_APInt(N))))
-    Product = multiply(*N, Scale);
-  else if (match(Index, m_NSWShl(m_Value(Rest), m_APInt(N))) && N->ult(32))
-    Product = multiply(APInt::getOneBitSet(64, N->getZExtValue()), Scale);
-  return Product ? Term{Rest, *Product} : Term{Index, Scale};
+namespace {
+
+/// The numbers Rest + k * Step.
+struct Progression {
+  int64_t Step = 1;
+  int64_t Rest = 0;
+};
+
+} // namespace
+
+static Progression getProgression(Value *V, unsigned Depth);
+
+static Progression getProgression(BinaryOperator &I, unsigned Depth) {
+  Progression A = getProgression(I.getOperand(0), Depth);
+  Progression B = getProgression(I.getOperand(1), Depth);
+  if (I.getOpcode() == Instruction::Shl && !B.Step && B.Rest >= 0 &&
+      B.Rest < 32)
+    B.Rest = int64_t(1) << B.Rest;
+  else if (I.getOpcode() == Instruction::Shl)
+    return {};
+  switch (I.getOpcode()) {
+  case Instruction::Or:
+    if (!cast<PossiblyDisjointInst>(I).isDisjoint())
+      return {};
+    [[fallthrough]];
+  case Instruction::Add:
+    return {std::gcd(A.Step, B.Step), A.Rest + B.Rest};
+  case Instruction::Sub:
+    return {std::gcd(A.Step, B.Step), A.Rest - B.Rest};
+  case Instruction::Mul:
+  case Instruction::Shl:
+    return B.Step ? Progression{}
+                  : Progression{A.Step * std::abs(B.Rest), A.Rest * B.Rest};
+  default:
+    return {};
+  }
+}
+
+/// If \p I may wrap, only a step that is a power of two survives.
+static Progression allowFor(const BinaryOperator &I, Progression P) {
+  constexpr int64_t Most = int64_t(1) << 30;
+  if (P.Step >= Most || std::abs(P.Rest) >= Most)
+    return {};
+  if (isa<OverflowingBinaryOperator>(I) && !I.hasNoSignedWrap())
+    P.Step = std::gcd(P.Step, Most);
+  return P;
+}
+
+static Progression getProgression(Value *V, unsigned Depth) {
+  if (auto *Fixed = dyn_cast<ConstantInt>(V);
+      Fixed && Fixed->getValue().isSignedIntN(30))
+    return {0, Fixed->getSExtValue()};
+  if (!Depth--)
+    return {};
+  if (auto *I = dyn_cast<BinaryOperator>(V))
+    return allowFor(*I, getProgression(*I, Depth));
+  BinaryOperator *Next = nullptr;
+  Value *Start = nullptr, *Step = nullptr;
+  if (auto *Phi = dyn_cast<PHINode>(V);
+      Phi && matchSimpleRecurrence(Phi, Next, Start, Step) &&
+      Next->getOpcode() == Instruction::Add) {
+    Progression First = getProgression(Start, Depth);
+    Progression By = getProgression(Step, Depth);
+    return allowFor(
+        *Next, {std::gcd(First.Step, std::gcd(By.Step, By.Rest)), First.Rest});
+  }
+  return {};
+}
+
+/// LLVM writes some subscripts, and some moving pointers, as a number of bytes.
+static Term getTerm(Value *Index, int64_t Scale) {
+  constexpr unsigned MostDepth = 5;
+  if (Scale == 1 && Index->getType()->isIntegerTy(Word * 8))
+    if (Progression P = getProgression(Index, MostDepth); P.Step > 1)
+      return {Index, P.Step, floorMod(P.Rest, P.Step)};
+  return {Index, Scale};
 }
 
 static bool takeOff(GEPOperator &GEP, const DataLayout &DL, Address &Parts) {
@@ -57,7 +123,8 @@ static bool takeOff(GEPOperator &GEP, const DataLayout &DL, Address &Parts) {
       Sum.Offset += *Bytes;
       continue;
     }
-    Sum.Terms.push_back(takeFactor(It.getOperand(), *Bytes));
+    Sum.Terms.push_back(getTerm(It.getOperand(), *Bytes));
+    Sum.Offset += Sum.Terms.back().Bias.value_or(0);
     if (auto *Struct = dyn_cast<StructType>(It.getIndexedType());
         Struct && !Parts.Element)
       Sum.Element = Struct;

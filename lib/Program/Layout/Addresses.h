@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/IR/Operator.h"
+#include <optional>
 
 namespace weft::layout {
 
@@ -23,13 +24,15 @@ inline int64_t floorDiv(int64_t N, int64_t D) {
   return (N - floorMod(N, D)) / D;
 }
 
+/// A multiple of Scale: Index * Scale, or with a Bias, Index - Bias.
 struct Term {
   /// Signed, and perhaps narrower than a pointer.
   llvm::Value *Index;
   int64_t Scale;
+  std::optional<int64_t> Bias = std::nullopt;
 };
 
-/// Root + Offset + the sum of Index * Scale, in bytes.
+/// Root + Offset + the sum of the terms, in bytes.
 struct Address {
   llvm::Value *Root;
   int64_t Offset = 0;

@@ -71,15 +71,6 @@ double Frequencies::get(BasicBlock &Block) {
   return getWithinFunction(Block) * get(*Block.getParent(), 0);
 }
 
-using AccessMap = DenseMap<const Use *, const Access *>;
-
-static AccessMap mapAccesses(const Family &F) {
-  AccessMap Map;
-  for (const Access &A : F.Accesses)
-    Map[A.Pointer] = &A;
-  return Map;
-}
-
 /// The offsets at which a column starts.
 static SmallBitVector chooseCuts(const Family &F, ArrayRef<const Access *> Hot,
                                  bool Force) {
@@ -119,7 +110,9 @@ static void place(Columns &Layout, ArrayRef<double> Heat) {
 Columns weft::layout::chooseColumns(const Family &F,
                                     ArrayRef<const Sweep *> Sweeps,
                                     Frequencies &Runs, bool Force) {
-  AccessMap Map = mapAccesses(F);
+  DenseMap<const Use *, const Access *> Map;
+  for (const Access &A : F.Accesses)
+    Map[A.Pointer] = &A;
   SmallVector<const Access *> Hot;
   for (const Access &A : F.Accesses)
     if (Force && !A.isBulk())
@@ -157,6 +150,7 @@ struct Visit {
 
   const Family &F;
   const Columns &Layout;
+  double Runs = 0;
   /// For each column, the share of visits that use each line of an element.
   SmallVector<SmallDenseMap<int64_t, double, 2>> Lines;
 };
@@ -220,39 +214,39 @@ static double getLength(const Family &F, const PointsTo &Pointers,
 }
 
 bool weft::layout::shouldSplit(const Family &F, const Columns &Layout,
-                               ArrayRef<const Sweep *> Sweeps,
-                               const PointsTo &Pointers, Frequencies &Runs) {
-  double Before = 0, After = 0, Length = getLength(F, Pointers, Runs);
-  auto Count = [&](double Times, std::pair<double, double> Cost) {
-    Before += Times * Cost.first;
-    After += Times * Cost.second;
-  };
-  AccessMap Unswept = mapAccesses(F);
-  for (const Sweep *S : Sweeps) {
-    Visit Step(F, Layout);
-    for (const Sweep::Member &M : S->Members)
-      if (const Access *A = Unswept.lookup(M.Pointer)) {
-        Step.add(*A, M.Share);
-        Unswept.erase(M.Pointer);
-      }
-    Count(Runs.get(*S->L->getHeader()), Step.getSweptCost(Length));
-  }
+                               const PointsTo &Pointers, Frequencies &Runs,
+                               FunctionAnalysisManager &AM) {
+  MapVector<std::pair<Loop *, const SCEV *>, Visit> Swept;
   // One subscript, or else one moving pointer, stands for one element.
-  MapVector<std::pair<Function *, Value *>, SmallVector<const Access *>> Others;
-  for (const Access &A : F.Accesses)
-    if (Unswept.contains(A.Pointer) && !A.isBulk() &&
-        !(A.Parts.Terms.empty() && F.Roots.at(A.Parts.Root).IsFixed))
-      Others[{A.getUser()->getFunction(),
-              A.Parts.Terms.empty() ? A.Parts.Root : A.Parts.Terms[0].Index}]
-          .push_back(&A);
-  for (const auto &Group : make_second_range(Others)) {
-    Visit Element(F, Layout);
-    double Times = 0;
-    for (const Access *A : Group) {
-      Element.add(*A, 1);
-      Times = std::max(Times, Runs.get(*A->getUser()->getParent()));
-    }
-    Count(Times, Element.getScatteredCost());
+  MapVector<std::pair<Function *, Value *>, Visit> Scattered;
+  auto Add = [&](auto &Visits, auto Key, const Access &A, double Share,
+                 BasicBlock &Where) {
+    Visit &V = Visits.try_emplace(Key, F, Layout).first->second;
+    V.add(A, Share);
+    V.Runs = std::max(V.Runs, Runs.get(Where));
+  };
+  for (const Access &A : F.Accesses) {
+    const Address &Parts = A.Parts;
+    // These move the same bytes in any layout, or stay in the cache.
+    if (A.isBulk() || (Parts.Terms.empty() && F.Roots.at(Parts.Root).IsFixed))
+      continue;
+    if (std::optional<Stride> Moves = getStride(A, F.ElementSize, AM))
+      Add(Swept, std::pair(Moves->L, Moves->Array), A, Moves->Share,
+          *Moves->L->getHeader());
+    else
+      Add(Scattered,
+          std::pair(A.getUser()->getFunction(),
+                    Parts.Terms.empty() ? Parts.Root : Parts.Terms[0].Index),
+          A, 1, *A.getUser()->getParent());
   }
+  double Before = 0, After = 0, Length = getLength(F, Pointers, Runs);
+  auto Count = [&](const Visit &V, std::pair<double, double> Cost) {
+    Before += V.Runs * Cost.first;
+    After += V.Runs * Cost.second;
+  };
+  for (const Visit &V : make_second_range(Swept))
+    Count(V, V.getSweptCost(Length));
+  for (const Visit &V : make_second_range(Scattered))
+    Count(V, V.getScatteredCost());
   return Before >= RequiredGain * After;
 }

@@ -58,8 +58,8 @@ Columns chooseColumns(const Family &F, llvm::ArrayRef<const Sweep *> Sweeps,
 
 /// Whether \p Layout clearly lowers the bytes that move through the caches.
 bool shouldSplit(const Family &F, const Columns &Layout,
-                 llvm::ArrayRef<const Sweep *> Sweeps, const PointsTo &Pointers,
-                 Frequencies &Runs);
+                 const PointsTo &Pointers, Frequencies &Runs,
+                 llvm::FunctionAnalysisManager &AM);
 
 } // namespace weft::layout
 

@@ -7,6 +7,7 @@
 #include "Family.h"
 #include "Wording.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -161,11 +162,21 @@ std::optional<Refusal> FamilyFinder::addRoot(Value *Pointer, Instruction &User,
 /// The least and the greatest value of \p T, if they are small.
 static std::optional<std::pair<int64_t, int64_t>>
 getRange(const Term &T, ScalarEvolution &SE) {
-  ConstantRange Range = SE.getSignedRange(SE.getSCEV(T.Index));
+  Value *Narrow =
+      isa<ZExtInst>(T.Index) ? cast<User>(T.Index)->getOperand(0) : T.Index;
+  ConstantRange Range =
+      computeConstantRange(Narrow, /*ForSigned=*/false)
+          .zextOrTrunc(T.Index->getType()->getIntegerBitWidth())
+          .intersectWith(SE.getSignedRange(SE.getSCEV(T.Index)));
   APInt Least = Range.getSignedMin(), Most = Range.getSignedMax();
-  if (Least.slt(-MaxShortAccess) || Most.sgt(MaxShortAccess))
+  if (Range.isEmptySet() || Least.slt(-MaxShortAccess) ||
+      Most.sgt(MaxShortAccess))
     return std::nullopt;
-  int64_t A = Least.getSExtValue() * T.Scale, B = Most.getSExtValue() * T.Scale;
+  auto GetValue = [&](const APInt &Index) {
+    int64_t N = Index.getSExtValue();
+    return T.Bias ? floorDiv(N - *T.Bias, T.Scale) * T.Scale : N * T.Scale;
+  };
+  int64_t A = GetValue(Least), B = GetValue(Most);
   return std::pair(std::min(A, B), std::max(A, B));
 }
 

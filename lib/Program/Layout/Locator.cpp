@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Locator.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace weft::layout;
@@ -15,11 +17,51 @@ static Value *emitAdd(IRBuilder<> &B, Value *X, Value *Y) {
   return X == Zero ? Y : Y == Zero ? X : B.CreateAdd(X, Y);
 }
 
+/// \p Bytes divided by \p Unit and rounded down, given the remainder \p Rest. A
+/// loop's counter gets a twin, since the vectorizer sees through no division.
+static Value *emitQuotient(IRBuilder<> &B, Value *Bytes, int64_t Rest,
+                           int64_t Unit, bool MayAddTwin = true) {
+  using namespace PatternMatch;
+  Value *Start = nullptr, *Step = nullptr;
+  const APInt *N = nullptr;
+  if (match(Bytes, m_NSWMul(m_Value(Start), m_APInt(N))) && !N->srem(Unit))
+    return *N == Unit ? Start : B.CreateNSWMul(Start, B.getInt(N->sdiv(Unit)));
+  if (match(Bytes, m_NSWShl(m_Value(Start), m_APInt(N))) && N->ult(32) &&
+      int64_t(1) << N->getZExtValue() == Unit)
+    return Start;
+  if (match(Bytes, m_NSWAddLike(m_Value(Start), m_APInt(N))) &&
+      isa<PHINode>(Start) && N->abs().ult(MaxOffset)) {
+    int64_t Before = Rest - N->getSExtValue();
+    return B.CreateAdd(
+        emitQuotient(B, Start, floorMod(Before, Unit), Unit, MayAddTwin),
+        B.getInt64(-floorDiv(Before, Unit)));
+  }
+  BinaryOperator *Next = nullptr;
+  auto *Phi = dyn_cast<PHINode>(Bytes);
+  if (!Phi || !MayAddTwin || !matchSimpleRecurrence(Phi, Next, Start, Step) ||
+      !match(Next, m_NSWAdd(m_Specific(Phi), m_APInt(N))) || N->srem(Unit) ||
+      isa<InvokeInst>(Start))
+    return B.CreateExactSDiv(emitAdd(B, Bytes, B.getInt64(-Rest)),
+                             B.getInt64(Unit));
+  PHINode *Twin = IRBuilder<>(Phi).CreatePHI(B.getInt64Ty(), 2, "soa.row");
+  for (auto [Incoming, From] : zip(Phi->incoming_values(), Phi->blocks())) {
+    IRBuilder<> End(From->getTerminator());
+    Twin->addIncoming(Incoming == Next
+                          ? End.CreateAdd(Twin, B.getInt(N->sdiv(Unit)))
+                          : emitQuotient(End, Start, Rest, Unit, false),
+                      From);
+  }
+  return Twin;
+}
+
 Value *weft::layout::emitSum(IRBuilder<> &B, Value *Sum, ArrayRef<Term> Terms,
                              int64_t Unit) {
   for (const Term &T : Terms) {
     Value *Part = B.CreateSExtOrTrunc(T.Index, B.getInt64Ty());
-    if (T.Scale != Unit)
+    if (T.Bias)
+      Part = emitAdd(B, emitQuotient(B, Part, *T.Bias % Unit, Unit),
+                     B.getInt64(-*T.Bias / Unit));
+    else if (T.Scale != Unit)
       Part = B.CreateMul(Part, B.getInt64(T.Scale / Unit));
     Sum = emitAdd(B, Part, Sum);
   }

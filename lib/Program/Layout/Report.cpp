@@ -11,6 +11,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/BinaryFormat/Dwarf.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
 
@@ -46,21 +47,30 @@ Report::Report(Module &M)
         Type && !Named->getName().empty() &&
         (Type == Named || Type->getName().empty()))
       Structs[Type->getSizeInBits() / 8].push_back(
-          {Named->getName().split('<').first, Type});
+          {Named->getName().split('<').first.str(), Type});
+}
+
+/// "Cell" for "mesh::Cell<float>", mangled or not.
+static std::string getPlainName(StringRef TypeName) {
+  std::string Full = demangle(TypeName);
+  StringRef Name = StringRef(Full).split('<').first;
+  Name = Name.substr(Name.find_last_of(": ") + 1);
+  return Name == "anon" ? "" : Name.str();
 }
 
 Report::Struct Report::findStruct(const Sweep &S) const {
+  std::string Name = getPlainName(S.TypeName);
   SmallVector<Struct, 1> Fitting = Structs.lookup(S.ElementSize);
   erase_if(Fitting, [&](const Struct &Candidate) {
-    return S.TypeName.empty() ? isSystemFile(Candidate.Type->getFile())
-                              : Candidate.Name != S.TypeName;
+    return Name.empty() ? isSystemFile(Candidate.Type->getFile())
+                        : Candidate.Name != Name;
   });
   // Under LTO each file has its own copy of a type.
   if (Fitting.empty() || any_of(Fitting, [&](const Struct &Other) {
         return Other.Name != Fitting[0].Name ||
                Other.Type->getLine() != Fitting[0].Type->getLine();
       }))
-    return {S.TypeName};
+    return {Name};
   return Fitting[0];
 }
 

@@ -25,7 +25,7 @@ public:
 
 private:
   struct Struct {
-    llvm::StringRef Name;
+    std::string Name;
     const llvm::DICompositeType *Type = nullptr;
   };
   Struct findStruct(const Sweep &S) const;

@@ -81,6 +81,7 @@ private:
   std::optional<Refusal> plan(Split &S, ArrayRef<const Sweep *> Own);
   void consider(const Sweep &First);
 
+  FunctionAnalysisManager &AM;
   PointsTo &Pointers;
   ArrayRef<Sweep> Sweeps;
   SoAOptions Options;
@@ -96,7 +97,7 @@ private:
 
 Planner::Planner(Module &M, FunctionAnalysisManager &AM, PointsTo &Pointers,
                  ArrayRef<Sweep> Sweeps, SoAOptions Options)
-    : Pointers(Pointers), Sweeps(Sweeps), Options(Options),
+    : AM(AM), Pointers(Pointers), Sweeps(Sweeps), Options(Options),
       Finder(M, Pointers, AM), Runs(AM), Remarks(M) {
   for (const Sweep &S : Sweeps)
     for (const Place &P : Pointers.get(S.getPointer()))
@@ -119,7 +120,7 @@ std::optional<Refusal> Planner::plan(Split &S, ArrayRef<const Sweep *> Own) {
       return explainStorage(*Global);
   if (Splits.size() == MostSplits)
     return Refusal(Reason::PointersTooComplex);
-  if (!Options.Force && !shouldSplit(S.Arrays, S.Layout, Own, Pointers, Runs))
+  if (!Options.Force && !shouldSplit(S.Arrays, S.Layout, Pointers, Runs, AM))
     return Refusal(Reason::SplitWouldNotPay);
   return std::nullopt;
 }

@@ -34,12 +34,16 @@ static int64_t getStep(Value *Pointer, const DataLayout &DL) {
   return 0;
 }
 
-/// "Cell" for "struct.(anonymous namespace)::Cell.12".
-static StringRef getSourceName(const StructType &Struct) {
-  StringRef Name = Struct.hasName() ? Struct.getName() : "";
-  Name = Name.split('.').second.split('.').first;
-  Name = Name.substr(Name.rfind(':') + 1);
-  return Name == "anon" ? "" : Name;
+static StringRef getTypeName(const Address &Parts, const MDNode *MemberTag) {
+  // A link merges the IR's types by their shape, whatever their names.
+  if (MemberTag)
+    if (const auto *Struct = dyn_cast<MDNode>(MemberTag->getOperand(0)))
+      if (const auto *Name = dyn_cast<MDString>(Struct->getOperand(0));
+          Name && Name->getLength())
+        return Name->getString();
+  return Parts.Element && Parts.Element->hasName()
+             ? Parts.Element->getName().split('.').second.split('.').first
+             : "";
 }
 
 std::optional<Field> weft::layout::guessField(const Touch &T) {
@@ -63,7 +67,7 @@ std::optional<Field> weft::layout::guessField(const Touch &T) {
     Parts.Offset =
         mdconst::extract<ConstantInt>(Tag->getOperand(2))->getSExtValue();
   return Field{Size, floorMod(Parts.Offset, Size),
-               Parts.Element ? getSourceName(*Parts.Element) : ""};
+               getTypeName(Parts, IsMember ? Tag : nullptr)};
 }
 
 SmallVector<double> Sweep::getUsage() const {
@@ -102,6 +106,29 @@ static const SCEV *getArray(const SCEV *Pointer, ScalarEvolution &SE) {
   return Base;
 }
 
+std::optional<Stride> weft::layout::getStride(const Touch &T,
+                                              int64_t ElementSize,
+                                              FunctionAnalysisManager &AM) {
+  BasicBlock *Block = T.getUser()->getParent();
+  Function &F = *Block->getParent();
+  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  if (!LI.getLoopFor(Block))
+    return std::nullopt;
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  if (T.Pointer->get()->getType()->getPointerAddressSpace())
+    return std::nullopt;
+  const SCEV *Pointer = SE.getSCEV(T.Pointer->get());
+  const Loop *L = getSweepingLoop(Pointer, ElementSize, SE);
+  if (!L || !L->contains(Block))
+    return std::nullopt;
+  BasicBlock *Latch = L->getLoopLatch();
+  bool IsConditional =
+      Latch && LI.getLoopFor(Block) == L &&
+      !AM.getResult<DominatorTreeAnalysis>(F).dominates(Block, Latch);
+  return Stride{LI.getLoopFor(L->getHeader()), getArray(Pointer, SE),
+                IsConditional ? ConditionalShare : 1};
+}
+
 static bool wouldGain(const Sweep &S, ScalarEvolution &SE) {
   unsigned Trips = SE.getSmallConstantMaxTripCount(S.L);
   SmallVector<double> Usage = S.getUsage();
@@ -110,39 +137,51 @@ static bool wouldGain(const Sweep &S, ScalarEvolution &SE) {
              MostUsedShare * S.ElementSize;
 }
 
+/// For an access that shows no struct, from its distance to one that does.
+static std::optional<int64_t> getOffset(const Touch &T, const Sweep &S,
+                                        ScalarEvolution &SE) {
+  auto GetBytes = [&](Value *V) { return SE.removePointerBase(SE.getSCEV(V)); };
+  const auto *Distance = dyn_cast<SCEVConstant>(
+      SE.getMinusSCEV(GetBytes(T.Pointer->get()), GetBytes(S.getPointer())));
+  if (!Distance)
+    return std::nullopt;
+  return floorMod(S.Members[0].Offset +
+                      Distance->getAPInt().srem(S.ElementSize),
+                  S.ElementSize);
+}
+
 static void addSweeps(Function &F, FunctionAnalysisManager &AM, bool Force,
                       std::vector<Sweep> &Sweeps) {
-  SmallVector<std::pair<Touch, Field>> Fields;
-  for (Instruction &I : instructions(F))
-    for (const Touch &T : getTouches(I))
-      if (std::optional<Field> Guess = guessField(T); Guess && T.Size)
-        Fields.emplace_back(T, *Guess);
-  if (Fields.empty() || AM.getResult<LoopAnalysis>(F).empty())
-    return;
-  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
-  DominatorTree &DT = AM.getResult<DominatorTreeAnalysis>(F);
-  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
   size_t First = Sweeps.size();
-  DenseMap<std::tuple<const Loop *, const SCEV *, int64_t>, size_t> Positions;
-  for (const auto &[T, Guess] : Fields) {
-    BasicBlock *Block = T.getUser()->getParent();
-    if (!LI.getLoopFor(Block))
-      continue;
-    const SCEV *Pointer = SE.getSCEV(T.Pointer->get());
-    const Loop *L = getSweepingLoop(Pointer, Guess.ElementSize, SE);
-    if (!L || !L->contains(Block))
-      continue;
-    auto [It, IsNew] = Positions.try_emplace(
-        {L, getArray(Pointer, SE), Guess.ElementSize}, Sweeps.size());
-    if (IsNew)
-      Sweeps.push_back(
-          {LI.getLoopFor(L->getHeader()), Guess.ElementSize, Guess.TypeName});
-    BasicBlock *Latch = L->getLoopLatch();
-    bool IsConditional =
-        Latch && LI.getLoopFor(Block) == L && !DT.dominates(Block, Latch);
-    Sweeps[It->second].Members.push_back(
-        {T, Guess.Offset, IsConditional ? ConditionalShare : 1});
-  }
+  DenseMap<std::tuple<Loop *, const SCEV *, int64_t>, size_t> Positions;
+  SmallSetVector<int64_t, 2> Sizes;
+  SmallVector<Touch> Others;
+  for (Instruction &I : instructions(F))
+    for (const Touch &T : getTouches(I)) {
+      std::optional<Field> Guess = T.Size ? guessField(T) : std::nullopt;
+      std::optional<Stride> Moves =
+          Guess ? getStride(T, Guess->ElementSize, AM) : std::nullopt;
+      if (!Moves) {
+        Others.push_back(T);
+        continue;
+      }
+      auto [It, IsNew] = Positions.try_emplace(
+          {Moves->L, Moves->Array, Guess->ElementSize}, Sweeps.size());
+      if (IsNew)
+        Sweeps.push_back({Moves->L, Guess->ElementSize, Guess->TypeName});
+      Sweeps[It->second].Members.push_back({T, Guess->Offset, Moves->Share});
+      Sizes.insert(Guess->ElementSize);
+    }
+  if (Sizes.empty())
+    return;
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  for (int64_t Size : Sizes)
+    for (const Touch &T : Others)
+      if (std::optional<Stride> Moves = getStride(T, Size, AM))
+        if (auto It = Positions.find({Moves->L, Moves->Array, Size});
+            It != Positions.end())
+          if (std::optional<int64_t> At = getOffset(T, Sweeps[It->second], SE))
+            Sweeps[It->second].Members.push_back({T, *At, Moves->Share});
   ColdLoops Cold(F, AM);
   for (Sweep &S : drop_begin(Sweeps, First))
     S.WouldGain = Force || (!Cold.contains(*S.L) && wouldGain(S, SE));

@@ -13,6 +13,7 @@
 
 namespace llvm {
 class Loop;
+class SCEV;
 } // namespace llvm
 
 namespace weft::layout {
@@ -24,18 +25,29 @@ constexpr int64_t MaxElementSize = 1024;
 struct Field {
   int64_t ElementSize;
   int64_t Offset;
-  /// The source's name for the struct, if the IR still shows it.
+  /// What the IR calls the struct, in a type or a TBAA tag.
   llvm::StringRef TypeName;
 };
 
 /// Cheap, and needs no analysis.
 std::optional<Field> guessField(const Touch &T);
 
+/// How an access moves on by one element in each iteration of a loop.
+struct Stride {
+  llvm::Loop *L;
+  /// Tells the arrays of one loop apart.
+  const llvm::SCEV *Array;
+  /// The share of iterations that it is assumed to run in.
+  double Share;
+};
+
+std::optional<Stride> getStride(const Touch &T, int64_t ElementSize,
+                                llvm::FunctionAnalysisManager &AM);
+
 /// The accesses of one loop that move on by one element of one array.
 struct Sweep {
   struct Member : Touch {
     int64_t Offset;
-    /// The share of iterations that it is assumed to run in.
     double Share;
   };
 
