@@ -55,7 +55,8 @@ std::optional<Refusal> FamilyFinder::gather(Value *Pointer, Family &F,
       if (P.Target)
         F.Members.insert(P.Target);
       else if (!Unseen)
-        Unseen = explainOrigin(*P.Origin);
+        Unseen = P.Origin ? explainOrigin(*P.Origin)
+                          : Refusal(Reason::PointersTooComplex);
   };
   Join(Pointer);
   for (size_t Index = 0; Index < F.Members.size(); ++Index)

@@ -62,7 +62,9 @@ struct Overlaps {
 static bool isKnown(const Place &P) { return P.Target && !P.Target->Escape; }
 
 static Place getUnknownContent(const Place &P) {
-  return Place::outside(P.Target ? P.Target->Escape : P.Origin);
+  if (!P.Target)
+    return Place::outside(P.Origin);
+  return Place::outside(P.Target->IsBeyondLimits ? nullptr : P.Target->Escape);
 }
 
 Object &Objects::get(Value *Site) {
@@ -84,7 +86,7 @@ bool Objects::add(Places &Into, Place New, Value *By) {
       New = New.moved(0, std::gcd(Old.Stride, Old.Offset - New.Offset));
   } else if (New.Target && Into.size() >= MostPlaces) {
     escape(New, By, /*IsBeyondLimits=*/true);
-    return add(Into, Place::outside(By, New.Lane), By);
+    return add(Into, Place::outside(nullptr, New.Lane), By);
   }
   erase_if(Into, [&](const Place &Old) { return New.covers(Old); });
   Into.push_back(New);
@@ -125,7 +127,7 @@ void Objects::write(Span To, ArrayRef<Place> Held, Value *By) {
     if (Target->Cells.size() >= MostCells &&
         (To.Start.Stride != 1 || To.Size != 1)) {
       escape(Held, By, /*IsBeyondLimits=*/true);
-      return write({To.Start.moved(0, 1), 1}, Place::outside(By), By);
+      return write({To.Start.moved(0, 1), 1}, Place::outside(nullptr), By);
     }
     Found = &Target->Cells.emplace_back(Cell{To, {}});
   }

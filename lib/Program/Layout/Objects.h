@@ -34,7 +34,8 @@ struct Place {
   int64_t Stride = 0;
   /// Where in a struct or vector value the pointer sits, in bytes.
   int64_t Lane = 0;
-  /// For remarks: where a value from outside comes from.
+  /// For remarks: where a value from outside comes from, or null if from a
+  /// limit of the analysis.
   llvm::Value *Origin = nullptr;
 
   static Place outside(llvm::Value *Origin, int64_t Lane = 0) {

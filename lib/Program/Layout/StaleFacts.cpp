@@ -105,9 +105,12 @@ void weft::layout::hideVariables(Module &M, const Family &F,
   for (Function &Parent : M)
     for (Instruction &I : instructions(Parent))
       for (DbgVariableRecord &Record : filterDbgVars(I.getDbgRecordRange())) {
-        if (any_of(Record.location_ops(), Leads))
-          Record.setKillLocation();
-        if (Record.isDbgAssign() && Leads(Record.getAddress()))
+        if (none_of(Record.location_ops(), Leads) &&
+            !(Record.isDbgAssign() && Leads(Record.getAddress())))
+          continue;
+        // Without its address, an assigned value would seem to last for ever.
+        Record.setKillLocation();
+        if (Record.isDbgAssign())
           Record.setKillAddress();
       }
 }

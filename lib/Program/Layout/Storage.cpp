@@ -24,7 +24,7 @@ constexpr uint64_t PaddingStep = 16;
 constexpr uint64_t ImpossibleSize = uint64_t(1) << 62;
 
 /// Bounds the work on an initializer that is not zero.
-constexpr uint64_t MostInitialBytes = 4 << 20;
+constexpr uint64_t MostInitialBytes = 1 << 20;
 
 uint64_t weft::layout::getCapacity(uint64_t Length) {
   return Length < LeastPadded ? Length
