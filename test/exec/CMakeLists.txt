@@ -5,6 +5,10 @@
 foreach(kind traps cases)
   # Globbed so that a program cannot be added and then never run.
   file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c ${kind}/*.cpp)
+  set(builds "")
+  if(kind STREQUAL "traps")
+    list(APPEND builds --lto)
+  endif()
   foreach(source IN LISTS sources)
     get_filename_component(name "${source}" NAME_WLE)
     if(source MATCHES "\\.cpp$")
@@ -14,7 +18,7 @@ foreach(kind traps cases)
     endif()
     add_test(NAME exec/${kind}/${name}
       COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/run_program.py"
-              --compiler "${compiler}"
+              --compiler "${compiler}" ${builds}
               --plugin "$<TARGET_FILE:Weft>"
               --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
               "${source}")
@@ -35,6 +39,13 @@ foreach(kind traps cases)
     endif()
   endforeach()
 endforeach()
+
+add_test(NAME exec/simulator
+  COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/run_program.py"
+          --compiler "${WEFT_CLANG}"
+          --plugin "$<TARGET_FILE:Weft>"
+          --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
+          "${PROJECT_SOURCE_DIR}/tools/bench/cases/simulator")
 
 foreach(tool bench bench_studies run_program)
   add_test(NAME tools/${tool}

@@ -131,6 +131,13 @@ class BenchTest(unittest.TestCase):
         names = [kernel["name"] for kernel in json.loads(done.stdout)["kernels"]]
         self.assertEqual(names, ["a", "b", "own"])
 
+    def test_folder_with_a_main_file_is_one_program(self):
+        (self.directory / "whole").mkdir()
+        self.write("whole/main.c", "int cost(void);" + seconds("cost()"))
+        (self.directory / "whole/cost.c").write_text("int cost(void) { return WEFT ? 1 : 3; }")
+        table = self.bench("whole", "--no-polly").stdout
+        self.assertRegex(table, r"whole +3\.0000 s +3\.00x")
+
     def test_folder_without_programs(self):
         (self.directory / "empty").mkdir()
         self.assertIn("'empty' holds no source file", self.bench("empty", status=2).stderr)

@@ -20,15 +20,15 @@ exec "$WEFT_CLANG" -DWRONG=0 "$@"
 
 
 class RunProgramTest(unittest.TestCase):
-    def assert_fails(self, message, body, trigger="never"):
+    def assert_fails(self, message, body, trigger="never", options=()):
         directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
         source, compiler = directory / "fused.c", directory / "cc"
-        source.write_text(f"#include <stdio.h>\nint main(void) {{\n{body}\n}}\n")
+        source.write_text(f"#include <stdio.h>\nint main(int argc, char **argv) {{\n{body}\n}}\n")
         compiler.write_text(COMPILER)
         compiler.chmod(0o755)
         done = subprocess.run(
             [sys.executable, RUNNER, source, "--compiler", compiler, "--include", directory,
-             "--plugin", os.environ["WEFT_PLUGIN"]],
+             "--plugin", os.environ["WEFT_PLUGIN"], *options],
             env={**os.environ, "TRIGGER": trigger}, capture_output=True, text=True,
         )
         self.assertEqual(done.returncode, 1, done.stdout + done.stderr)
@@ -39,6 +39,15 @@ class RunProgramTest(unittest.TestCase):
         for trigger in ("-fpass-plugin=" + os.environ["WEFT_PLUGIN"], "-weft-force"):
             with self.subTest(trigger):
                 self.assert_fails("Weft changed the output", body, trigger)
+
+    def test_checksum_changed_only_by_the_link(self):
+        trigger = "--load-pass-plugin=" + os.environ["WEFT_PLUGIN"]
+        body = 'printf("checksum %d\\n", WRONG);'
+        self.assert_fails("Weft changed the output", body, trigger, ["--lto"])
+
+    def test_checksum_changed_only_in_a_later_run(self):
+        body = 'printf("checksum %d\\n", argc > 2 && WRONG);\n// weft-run: a\n// weft-run: a b'
+        self.assert_fails("Weft changed the output", body, "-weft-force")
 
     def test_changed_exit_status(self):
         self.assert_fails("status 1", 'puts("checksum 0"); return WRONG;', "-weft-force")

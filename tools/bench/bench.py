@@ -28,7 +28,8 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     add = parser.add_argument
     add("kernels", nargs="*", metavar="NAME|FILE|FOLDER",
         help="a case in tools/bench/cases, a C, C++ or Fortran program, or a folder of programs"
-             " such as tools/bench/cases/users (default: every case)")
+             " such as tools/bench/cases/users; a folder with a main.c or main.cpp is one"
+             " program, built with LTO (default: every case of one file)")
     add("--json", type=command_line.output_file, metavar="FILE",
         help="also write JSON; with -, to stdout and the table to stderr")
     add("--no-polly", action="store_true", help="leave out Polly")

@@ -8,6 +8,7 @@ from pathlib import Path
 from kernels import CASES, Kernel, Language
 
 POLLY_FLAGS = ("-mllvm", "-polly", "-mllvm", "-polly-vectorizer=stripmine")
+LTO_FLAGS = ("-flto", "-fuse-ld=lld")
 
 
 class Variant(enum.Enum):
@@ -45,9 +46,20 @@ class Toolchain:
             self.compilers[kernel.language],
             *self.base_flags,
             *variant_flags[variant],
-            str(kernel.source),
+            *(self._lto_flags(variant) if kernel.companions else []),
+            *map(str, kernel.sources),
             *self.extra_flags,
             *language_flags,
             "-o",
             str(program),
         ]
+
+    def _lto_flags(self, variant: Variant) -> list[str]:
+        """The linker needs the plugin too, and its own copy of Weft's options."""
+        if variant is not Variant.WEFT:
+            return [*LTO_FLAGS]
+        words = [f"--load-pass-plugin={self.plugin}", "-mllvm", f"-load={self.plugin}"]
+        for flag, option in zip(self.weft_flags, self.weft_flags[1:]):
+            if flag == "-mllvm":
+                words += [flag, option]
+        return [*LTO_FLAGS, *(each for word in words for each in ("-Xlinker", word))]
