@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks that random loop-nest programs give the same bytes with and without Weft.
+"""Checks that random programs give the same bytes with and without Weft.
 
 Program number k uses seed S+k; "--seed S+k --count 1", with the same --forms, runs it
 again. The exit status is 1 if a program fails, or if required coverage is missing.
@@ -9,20 +9,29 @@ import argparse
 import os
 import shutil
 import sys
+from collections.abc import Collection
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from weftfuzz.catalog import FORMS, Selection, parse_selection
+from weftfuzz.catalog import FORMS
 from weftfuzz.configurations import Tools, probe_tools
-from weftfuzz.program import ImpossibleSelection, draw_program
-from weftfuzz.render import render_program
+from weftfuzz.mix import Mix
+from weftfuzz.program import ImpossibleSelection
 from weftfuzz.summary import Summary
 from weftfuzz.traits import TRAITS
 from weftfuzz.trial import Outcome, run_trial
+from weftfuzz.whole import catalog as whole
 
 # A log that is not a terminal gets about this many lines of progress.
 PROGRESS_LINES = 20
+NAMES: dict[str, Collection[str]] = {
+    "Forms of nests": FORMS,
+    "Traits of nests": TRAITS,
+    "Forms of whole programs": whole.FORMS,
+    "Their hazards": whole.HAZARDS,
+    "Their styles": whole.STYLES,
+}
 
 
 def positive(text: str) -> int:
@@ -31,15 +40,15 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def selection(text: str) -> Selection:
-    try:
-        return parse_selection(text)
-    except KeyError as name:
-        raise argparse.ArgumentTypeError(f"there is no form or trait {name}; see --help") from None
+def selection(text: str) -> tuple[str, ...]:
+    for name in text.split(","):
+        if not any(name in each for each in NAMES.values()):
+            raise argparse.ArgumentTypeError(f"there is no form or trait '{name}'; see --help")
+    return tuple(text.split(","))
 
 
 def make_parser() -> argparse.ArgumentParser:
-    names = f"Forms: {', '.join(FORMS)}. Traits: {', '.join(TRAITS)}."
+    names = " ".join(f"{title}: {', '.join(each)}." for title, each in NAMES.items())
     parser = argparse.ArgumentParser(description=__doc__, epilog=names)
     add = parser.add_argument
     add("--plugin", type=Path, help="the built libWeft.so")
@@ -63,14 +72,16 @@ def make_parser() -> argparse.ArgumentParser:
     add(
         "--forms",
         type=selection,
-        default=Selection(),
+        default=(),
         metavar="NAME,...",
-        help="give each kernel one of the named forms and all of the named traits",
+        help="use one of the named forms and hazards, and all of the named traits and styles",
     )
+    add("--parallel", action="store_true", help="build only nests, and only with -weft-parallel")
+    add("--openmp", type=Path, metavar="LIBRARY", help="the OpenMP runtime (default: -fopenmp)")
     add(
         "--self-check",
         action="store_true",
-        help="test the generator, not Weft: compare with -O0 under -fsanitize=undefined",
+        help="test the generator, not Weft: compare with -O0 under sanitizers",
     )
     add("--print", action="store_true", help="only print the program of --seed")
     return parser
@@ -88,7 +99,10 @@ def find_tools(parser: argparse.ArgumentParser, options: argparse.Namespace) -> 
         if not path:
             parser.error(f"{option}: cannot find the program {name}")
         found.append(os.path.abspath(path))
-    tools = probe_tools(os.path.abspath(options.plugin), *found)
+    if options.openmp and not options.openmp.is_file():
+        parser.error(f"--openmp: there is no file {options.openmp}")
+    openmp = options.openmp.absolute() if options.openmp else None
+    tools = probe_tools(os.path.abspath(options.plugin), found[0], found[1], openmp)
     if not tools.steps:
         parser.error(f"--plugin: {options.opt} finds no steps of Weft in {options.plugin}")
     return tools
@@ -112,17 +126,18 @@ def show_progress(outcome: Outcome, summary: Summary, count: int) -> None:
 def main() -> int:
     parser = make_parser()
     options = parser.parse_args()
+    mix = Mix(options.forms, options.parallel)
     try:
-        first = draw_program(options.seed, options.forms)
+        first = mix.text(options.seed)
     except ImpossibleSelection:
-        parser.error("--forms: no kernel can have all of these")
+        parser.error("--forms: no program can have all of these")
     if options.print:
-        print(render_program(options.seed, first), end="")
+        print(first, end="")
         return 0
 
     trial = partial(
         run_trial,
-        selection=options.forms,
+        mix=mix,
         tools=find_tools(parser, options),
         keep=options.keep,
         is_self_check=options.self_check,

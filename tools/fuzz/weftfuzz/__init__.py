@@ -18,6 +18,7 @@ subscript and stay in bounds. To add one, write a function in a module of the ca
 (a whole nest) or in extras.py (a statement that may appear in any nest) and list it in
 that module's table.
 
-Then configurations draws the compiler commands, trial runs them, and summary
-adds up what remarks read.
+The package whole makes programs of several functions, and mix says which kind a seed
+gives. Then configurations and threads draw the compiler commands of an experiment,
+trial runs them, and summary adds up what remarks read.
 """

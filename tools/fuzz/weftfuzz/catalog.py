@@ -1,5 +1,6 @@
 """All forms, and the choice among them that a run is restricted to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -30,12 +31,7 @@ class Selection:
         return any(FORMS[name] in containers.FORMS for name in self.forms)
 
 
-def parse_selection(text: str) -> Selection:
-    """Raises KeyError with the first name that is unknown."""
-    names = text.split(",")
-    for name in names:
-        if name not in FORMS and name not in TRAITS:
-            raise KeyError(name)
+def select(names: Sequence[str]) -> Selection:
     return Selection(
         tuple(name for name in names if name in FORMS),
         tuple(name for name in names if name in TRAITS),

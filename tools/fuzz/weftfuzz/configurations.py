@@ -1,21 +1,19 @@
-"""Draws the ways in which a program is compiled, and spells out their commands.
-
-Commands use relative file names, so that they work wherever the program is kept.
-"""
+"""Draws the ways in which a program is compiled, and spells out their commands."""
 
 import platform
 import re
 import subprocess
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
-Command = list[str]
+from .experiment import RECORD, Command
 
 SOURCE = "program.c"
-RECORD = "remarks.yaml"
 CXX = ["-x", "c++", "-std=c++14"]
 SCALAR_PASSES = ("weft-cse", "weft-licm", "weft-ivsr", "weft-unroll", "weft-peel")
+MODULE_PASSES = ("weft-call-fuse", "weft-soa")
 FORCE = "-weft-force"
 # Any further level of cache gets the last size.
 TINY_CACHE_BYTES = (1024, 4096, 8192)
@@ -45,9 +43,13 @@ class Tools:
     steps: tuple[str, ...]
     step_passes: tuple[str, ...]
     cache_options: tuple[str, ...]
+    # What links the OpenMP runtime.
+    openmp: tuple[str, ...]
+    # The library that tells ThreadSanitizer of OpenMP's barriers, if clang has both.
+    archer: str | None
 
 
-def probe_tools(plugin: str, clang: str, opt: str) -> Tools:
+def probe_tools(plugin: str, clang: str, opt: str, openmp: Path | None) -> Tools:
     """Asks the plugin, so that a new step is fuzzed as soon as it exists."""
 
     def run(*arguments: str) -> subprocess.CompletedProcess[str]:
@@ -57,10 +59,23 @@ def probe_tools(plugin: str, clang: str, opt: str) -> Tools:
     usage = run("--help-hidden").stdout
     values = re.search(r"-weft-disable=.*\n((?: +=.*\n)+)", usage)
     names = re.findall(r"^ +=(\S+)", values[1], re.MULTILINE) if values else []
-    steps = [name for name in names if f"weft-{name}" not in SCALAR_PASSES]
+    steps = [name for name in names if f"weft-{name}" not in SCALAR_PASSES + MODULE_PASSES]
     passes = [name for name in steps if not run(f"-passes=weft-{name}", "-S").returncode]
     caches = re.findall(r"-(-weft-l\w+-size)=", usage)
-    return Tools(plugin, clang, opt, tuple(steps), tuple(passes), tuple(caches))
+    runtime = (str(openmp), f"-Wl,-rpath,{openmp.parent}") if openmp else ("-fopenmp",)
+    archer = _find_archer(clang)
+    return Tools(plugin, clang, opt, tuple(steps), tuple(passes), tuple(caches), runtime, archer)
+
+
+def _find_archer(clang: str) -> str | None:
+    def find(name: str) -> Path:
+        command = [clang, f"-print-file-name={name}"]
+        return Path(subprocess.run(command, capture_output=True, text=True).stdout.strip())
+
+    archer = find("libarcher.so")
+    sanitizers = map(find, ("libclang_rt.tsan.a", f"libclang_rt.tsan-{platform.machine()}.a"))
+    is_usable = archer.is_file() and any(each.is_file() for each in sanitizers)
+    return str(archer.resolve()) if is_usable else None
 
 
 @dataclass(frozen=True)
@@ -74,6 +89,12 @@ class Compiler:
     def clang(self, *arguments: str) -> Command:
         checks = ["-fverify-intermediate-code", "-fno-crash-diagnostics", "-w"]
         return [self.tools.clang, *self.flags, *checks, *arguments]
+
+    def weft_flags(self, options: list[str], record: str) -> list[str]:
+        flags = [f"-f{how}={self.tools.plugin}" for how in ("pass-plugin", "plugin")]
+        flags += ["-Rpass=weft", "-Rpass-missed=weft", "-fno-caret-diagnostics"]
+        flags += [f"-foptimization-record-file={record}", "-foptimization-record-passes=weft"]
+        return flags + [word for option in options for word in ("-mllvm", option)]
 
     def compile_main(self) -> Command:
         return self.clang("-O0", "-g0", "-DMAIN_ONLY", "-c", SOURCE, "-o", "main.o")
@@ -103,12 +124,7 @@ class UnderClang(Configuration):
     def commands(self, compiler: Compiler, stem: str, with_weft: bool) -> list[Command]:
         arguments = ["-c"]
         if with_weft:
-            arguments += [f"-f{how}={compiler.tools.plugin}" for how in ("pass-plugin", "plugin")]
-            arguments += ["-Rpass=weft", "-Rpass-missed=weft", "-fno-caret-diagnostics"]
-            arguments += [f"-foptimization-record-file={RECORD}"]
-            arguments += ["-foptimization-record-passes=weft"]
-            for option in ("-weft-count-runs", *self.weft_options):
-                arguments += ["-mllvm", option]
+            arguments += compiler.weft_flags(["-weft-count-runs", *self.weft_options], RECORD)
         return [compiler.compile_kernels(f"{stem}.o", *arguments)]
 
 
@@ -153,12 +169,23 @@ BASELINE = UnderClang("baseline", [])
 UNOPTIMIZED = Unoptimized("unoptimized", [])
 
 
-def draw_builds(seed: int, tools: Tools, is_cxx: bool) -> tuple[Compiler, list[Configuration]]:
-    rng = Random(f"builds {seed}")
+def tiny_caches(tools: Tools) -> list[str]:
+    return [
+        f"{option}={TINY_CACHE_BYTES[min(level, len(TINY_CACHE_BYTES) - 1)]}"
+        for level, option in enumerate(tools.cache_options)
+    ]
+
+
+def draw_flags(rng: Random) -> list[str]:
     flags = rng.choice((["-O2"], ["-O3"], ["-O3", "-march=native"], ["-O3", "-march=native"]))
     if "-march=native" in flags and platform.machine() == "x86_64":
         flags += rng.choice(VECTOR_WIDTHS)
-    flags += [flag for flag, rate in OPTIONAL_FLAGS.items() if rng.random() < rate]
+    return flags + [flag for flag, rate in OPTIONAL_FLAGS.items() if rng.random() < rate]
+
+
+def draw_builds(seed: int, tools: Tools, is_cxx: bool) -> tuple[Compiler, list[Configuration]]:
+    rng = Random(f"builds {seed}")
+    flags = draw_flags(rng)
     under_clang = _draw_under_clang(rng, tools)
     configurations = [under_clang, _draw_under_opt(rng, tools)]
     another = _draw_under_clang(rng, tools)
@@ -169,17 +196,13 @@ def draw_builds(seed: int, tools: Tools, is_cxx: bool) -> tuple[Compiler, list[C
 
 def _draw_under_clang(rng: Random, tools: Tools) -> Configuration:
     disabled = ",".join(rng.sample(tools.steps, rng.randrange(1, len(tools.steps))))
-    tiny_caches = [
-        f"{option}={TINY_CACHE_BYTES[min(level, len(TINY_CACHE_BYTES) - 1)]}"
-        for level, option in enumerate(tools.cache_options)
-    ]
     choices: dict[str, tuple[list[str], int]] = {
         "clang": ([], 3),
         "clang, forced": ([FORCE], 5),
         "clang, forced, some steps": ([FORCE, f"-weft-disable={disabled}"], 3),
         "clang, round trip": (["-weft-round-trip"], 3),
-        "clang, tiny caches": (tiny_caches, 2),
-        "clang, tiny caches, forced": ([FORCE, *tiny_caches], 1),
+        "clang, tiny caches": (tiny_caches(tools), 2),
+        "clang, tiny caches, forced": ([FORCE, *tiny_caches(tools)], 1),
     }
     (group,) = rng.choices(list(choices), [weight for _, weight in choices.values()])
     return UnderClang(group, choices[group][0])

@@ -19,9 +19,10 @@ enum Protection { READ_ONLY, WRITABLE };
 enum { GUARD_BYTES = 8 << 20, MAX_WATCHED = 4096 };
 
 /* All regions lie in one mapping. Its address is fixed, so that stored pointers
- * are the same in every run. Its first part stays empty, since an array's
- * pointer may be 2^32 cells below the cells that are used. */
-#define ARENA ((char *)0x200000000000)
+ * are the same in every run, and is one that ThreadSanitizer leaves free. Its
+ * first part stays empty, since an array's pointer may be 2^32 cells below the
+ * cells that are used. */
+#define ARENA ((char *)0x8000000000)
 #define ARENA_BYTES ((size_t)1 << 40)
 #define FIRST_REGION (ARENA + ((size_t)1 << 36))
 #define DANGLING ((void *)(FIRST_REGION - GUARD_BYTES))

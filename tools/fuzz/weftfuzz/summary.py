@@ -4,8 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from .remarks import ROUND_TRIP
+from .table import table
 from .traits import TRAITS
 from .trial import Build, Outcome
+from .whole.builds import PROGRAM
+from .whole.summary import WholeSummary
 
 REASONS_SHOWN = 10
 # Any other step gets its column as soon as a remark names it.
@@ -15,16 +18,6 @@ KERNEL_COLUMNS = ("kernels", "lifted", "transformed", "fast", "original")
 
 def _is_transformed(steps: Iterable[str]) -> bool:
     return any(step != ROUND_TRIP for step in steps)
-
-
-def _table(title: str, columns: list[str], rows: list[tuple[str, Counter[str]]]) -> list[str]:
-    cells = [[title, *columns]]
-    cells += [[name, *(str(counts[column]) for column in columns)] for name, counts in rows]
-    widths = [max(map(len, column)) for column in zip(*cells)]
-    return [
-        " ".join([name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])])
-        for name, *numbers in cells
-    ] + [""]
 
 
 class Summary:
@@ -38,19 +31,28 @@ class Summary:
         self._steps: set[str] = set()
         self._passes: Counter[str] = Counter()
         self._reasons: Counter[str] = Counter()
+        self._whole = WholeSummary()
         self._slowest: tuple[float, int, str] | None = None
 
     def add(self, outcome: Outcome) -> None:
         self.programs += 1
         self.transformed += any(
-            _is_transformed(steps)
+            build.remarks.applied or any(map(_is_transformed, build.remarks.steps.values()))
             for build in outcome.builds
-            for steps in build.remarks.steps.values()
         )
         if outcome.failures:
             self.failed_seeds.append(outcome.seed)
         for build in outcome.builds:
-            self._add_build(outcome.seed, build)
+            timing = (build.seconds, outcome.seed, build.group)
+            self._slowest = max(self._slowest or timing, timing)
+        if PROGRAM in outcome.labels:
+            self._whole.add(outcome.labels[PROGRAM], outcome.builds)
+        else:
+            self._add_nests(outcome)
+
+    def _add_nests(self, outcome: Outcome) -> None:
+        for build in outcome.builds:
+            self._add_build(build)
         for kernel, labels in outcome.labels.items():
             steps = {step for each in outcome.builds for step in each.remarks.steps.get(kernel, ())}
             counts = Counter(
@@ -63,7 +65,7 @@ class Summary:
             for label in labels:
                 self._labels[label].update(counts)
 
-    def _add_build(self, seed: int, build: Build) -> None:
+    def _add_build(self, build: Build) -> None:
         steps = sum(build.remarks.steps.values(), Counter[str]())
         counts = steps + Counter(
             builds=1,
@@ -76,8 +78,6 @@ class Summary:
         self._total.update(counts)
         self._passes.update(build.remarks.passes)
         self._reasons.update(build.remarks.missed)
-        timing = (build.seconds, seed, build.group)
-        self._slowest = max(self._slowest or timing, timing)
 
     def coverage_gaps(self) -> list[str]:
         gaps = {word: f"no nest was {word}" for word in REQUIRED_STEPS}
@@ -90,11 +90,22 @@ class Summary:
 
     def report(self) -> str:
         lines = [f"{self.programs} programs: {self.progress()}", ""]
+        lines += self._report_nests() if self._labels else []
+        lines += self._whole.report()
+        if self._slowest:
+            seconds, seed, group = self._slowest
+            lines.append(f"Slowest compile: {seconds:.2f} s (seed {seed}; {group})")
+        if self.failed_seeds:
+            lines.append(f"Failed seeds: {' '.join(map(str, self.failed_seeds))}")
+        return "\n".join(lines)
+
+    def _report_nests(self) -> list[str]:
+        lines = []
         for title, is_trait in (("form", False), ("trait", True)):
             rows = [row for row in sorted(self._labels.items()) if (row[0] in TRAITS) == is_trait]
-            lines += _table(title, list(KERNEL_COLUMNS), rows) if rows else []
+            lines += table(title, list(KERNEL_COLUMNS), rows) if rows else []
         steps = [*REQUIRED_STEPS, *sorted(self._steps.difference(REQUIRED_STEPS))]
-        lines += _table(
+        lines += table(
             "configuration",
             ["builds", "changed", *steps, "fast", "original"],
             [*sorted(self._groups.items()), ("all", self._total)],
@@ -110,9 +121,4 @@ class Summary:
         ):
             if counts:
                 lines += [title, *(f"{count:8} {name}" for name, count in counts)]
-        if self._slowest:
-            seconds, seed, group = self._slowest
-            lines.append(f"Slowest compile: {seconds:.2f} s (seed {seed}; {group})")
-        if self.failed_seeds:
-            lines.append(f"Failed seeds: {' '.join(map(str, self.failed_seeds))}")
-        return "\n".join(lines)
+        return lines + [""]

@@ -11,27 +11,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .catalog import Selection
-from .configurations import (
-    BASELINE,
-    RECORD,
-    SOURCE,
-    UNOPTIMIZED,
-    Command,
-    Configuration,
-    Tools,
-    draw_builds,
-)
-from .program import draw_program
+from .configurations import SOURCE, Tools
+from .experiment import RECORD, Command, Experiment, Recipe, is_run
+from .mix import Mix
 from .remarks import Remarks, read_remarks
-from .render import render_program
 
 # Far above the usual times, so that a busy machine causes no failure.
 TIME_LIMIT_SECONDS = 60
 STDERR_LINES_KEPT = 60
+NOT_WEFT = "fault of the generator or of LLVM: "
 
 _RUN_COUNTS = re.compile(r"(\w+): fast runs (\d+), original runs (\d+)")
-_CALL_HEADER = re.compile(rb"\n=== (kernel[^\n]*)\n")
+_CALL_HEADER = re.compile(rb"\n=== ((?:kernel|round)[^\n]*)\n")
 
 
 @dataclass
@@ -43,7 +34,7 @@ class Build:
     # By kernel.
     fast_runs: Counter[str]
     original_runs: Counter[str]
-    # Of the one command that loads the plugin.
+    # Of the slowest command that loads the plugin.
     seconds: float
 
 
@@ -77,16 +68,13 @@ class _Result:
     seconds: float
 
 
-def run_trial(
-    seed: int, selection: Selection, tools: Tools, keep: Path, is_self_check: bool
-) -> Outcome:
-    subjects = draw_program(seed, selection)
+def run_trial(seed: int, mix: Mix, tools: Tools, keep: Path, is_self_check: bool) -> Outcome:
+    experiment = mix.experiment(seed, tools)
+    outcome = Outcome(seed, labels=experiment.labels)
     with tempfile.TemporaryDirectory(prefix="weft-fuzz-") as name:
         directory = Path(name)
-        (directory / SOURCE).write_text(render_program(seed, subjects))
-        trial = _Trial(seed, tools, directory, subjects[0].kernel.is_cxx)
-        outcome = trial.run(is_self_check)
-        outcome.labels = {each.name: each.kernel.labels for each in subjects}
+        (directory / SOURCE).write_text(experiment.text)
+        _Trial(experiment, directory, outcome).run(is_self_check)
         if outcome.failures:
             outcome.kept_in = keep / f"seed-{seed}"
             _keep(outcome.failures, directory, outcome.kept_in)
@@ -94,84 +82,76 @@ def run_trial(
 
 
 class _Trial:
-    def __init__(self, seed: int, tools: Tools, directory: Path, is_cxx: bool) -> None:
-        self._outcome = Outcome(seed)
-        self._compiler, self._configurations = draw_builds(seed, tools, is_cxx)
+    def __init__(self, experiment: Experiment, directory: Path, outcome: Outcome) -> None:
+        self._experiment = experiment
         self._directory = directory
-        self._baseline = [self._compiler.compile_main()]
-        self._baseline += self._commands(BASELINE, "baseline", with_weft=False)
+        self._outcome = outcome
+        self._expected = b""
 
-    def run(self, is_self_check: bool) -> Outcome:
-        outcome = self._outcome
+    def run(self, is_self_check: bool) -> None:
         try:
-            expected = [self._execute(each) for each in self._baseline][-1].stdout
+            self._expected = [self._execute(each) for each in self._experiment.baseline][-1].stdout
         except _Failed as failed:
-            headline = f"fault of the generator: without Weft, {failed}"
-            outcome.failures.append(Failure(headline, failed.stderr, self._baseline))
-            return outcome
+            self._fail("fault of the generator: without Weft, ", failed, [])
+            return
         if is_self_check:
-            self._check_generator(expected)
-            return outcome
-        for number, configuration in enumerate(self._configurations):
-            commands = self._commands(configuration, f"test{number}", with_weft=True)
+            self._check_generator()
+            return
+        for recipe in self._experiment.recipes:
             try:
-                outcome.builds.append(self._test(configuration, commands, expected))
+                self._outcome.builds.append(self._test(recipe))
             except _Failed as failed:
-                headline = f"{configuration.group}: {failed}"
-                if not self._passes_without_weft(configuration, expected):
-                    headline = f"fault of the generator or of LLVM: {headline}"
-                commands = self._baseline + commands
-                outcome.failures.append(Failure(headline, failed.stderr, commands))
-        return outcome
+                blame = "" if self._passes(recipe.control) else NOT_WEFT
+                self._fail(f"{blame}{recipe.group}: ", failed, recipe.commands)
 
-    def _check_generator(self, expected: bytes) -> None:
-        commands = self._commands(UNOPTIMIZED, "unoptimized", with_weft=False)
-        try:
-            _compare([self._execute(each) for each in commands][-1].stdout, expected, "")
-        except _Failed as failed:
-            headline = f"fault of the generator or of LLVM: at -O0, {failed}"
-            failure = Failure(headline, failed.stderr, self._baseline + commands)
-            self._outcome.failures.append(failure)
+    def _fail(self, opening: str, failed: _Failed, commands: list[Command]) -> None:
+        commands = self._experiment.baseline + commands
+        self._outcome.failures.append(Failure(f"{opening}{failed}", failed.stderr, commands))
 
-    def _commands(
-        self, configuration: Configuration, stem: str, with_weft: bool
-    ) -> list[Command]:
-        """The last of them runs the program."""
-        compiles = configuration.commands(self._compiler, stem, with_weft)
-        return [*compiles, self._compiler.link(stem), [f"./{stem}"]]
+    def _check_generator(self) -> None:
+        for how, commands in self._experiment.self_checks.items():
+            try:
+                self._follow(commands)
+            except _Failed as failed:
+                self._fail(f"{NOT_WEFT}{how}, ", failed, commands)
 
-    def _test(
-        self, configuration: Configuration, commands: list[Command], expected: bytes
-    ) -> Build:
-        results = [self._execute(command) for command in commands]
-        plugin = self._compiler.tools.plugin
-        (weft,) = (
-            result
-            for command, result in zip(commands, results)
-            if any(word.endswith(f"pass-plugin={plugin}") for word in command)
+    def _follow(self, commands: list[Command]) -> list[_Result]:
+        """Executes them, and compares the output of each run with the baseline's."""
+        results: list[_Result] = []
+        for command in commands:
+            result = self._execute(command)
+            if is_run(command):
+                _compare(result.stdout, self._expected, "".join(each.stderr for each in results))
+            results.append(result)
+        return results
+
+    def _test(self, recipe: Recipe) -> Build:
+        for stale in self._directory.glob(f"{RECORD}*"):
+            stale.unlink()
+        results = self._follow(recipe.commands)
+        seconds = max(
+            result.seconds
+            for command, result in zip(recipe.commands, results)
+            if any("pass-plugin=" in word for word in command)
         )
-        run = results[-1]
-        _compare(run.stdout, expected, weft.stderr)
-        counts = _RUN_COUNTS.findall(run.stderr)
+        counts = _RUN_COUNTS.findall(results[-1].stderr)
         if not counts:
-            raise _Failed("the program did not report its run counts", run.stderr)
+            raise _Failed("the program did not report its run counts", results[-1].stderr)
         fast = Counter({kernel: int(runs) for kernel, runs, _ in counts})
         original = Counter({kernel: int(runs) for kernel, _, runs in counts})
-        remarks = read_remarks((self._directory / RECORD).read_text(errors="replace"))
-        return Build(configuration.group, remarks, fast, original, weft.seconds)
+        records = sorted(self._directory.glob(f"{RECORD}*"))
+        remarks = read_remarks("".join(each.read_text(errors="replace") for each in records))
+        return Build(recipe.group, remarks, fast, original, seconds)
 
-    def _passes_without_weft(
-        self, configuration: Configuration, expected: bytes
-    ) -> bool:
-        """The route through opt differs from the baseline in more than Weft."""
-        commands = self._commands(configuration, "control", with_weft=False)
+    def _passes(self, commands: list[Command]) -> bool:
         try:
-            return [self._execute(each) for each in commands][-1].stdout == expected
+            self._follow(commands)
         except _Failed:
             return False
+        return True
 
     def _execute(self, command: Command) -> _Result:
-        name = Path(command[0]).name
+        name = Path(command[-1 if is_run(command) else 0]).name
         start = time.monotonic()
         try:
             process = subprocess.run(
@@ -222,12 +202,12 @@ def _script(failure: Failure) -> str:
     notes = [failure.headline, *failure.stderr.splitlines()[:STDERR_LINES_KEPT]]
     lines = ["#!/bin/sh", *(f"# {note}" for note in notes)]
     lines += ["set -e", 'cd "$(dirname "$0")"']
-    outputs = []
+    baseline = None
     for command in failure.commands:
         lines.append(shlex.join(command))
-        if len(command) == 1:
-            outputs.append(f"{command[0]}.out")
-            lines[-1] += f" > {outputs[-1]}"
-    if len(outputs) == 2:
-        lines.append(shlex.join(["cmp", *outputs]))
+        if is_run(command):
+            output = f"{command[-1]}.out"
+            lines[-1] += f" > {output}"
+            lines += [f"cmp {baseline} {output}"] if baseline else []
+            baseline = baseline or output
     return "\n".join(lines) + "\n"
