@@ -11,6 +11,10 @@ find_file(WEFT_LIT NAMES bin/lit build/utils/lit/lit.py
   PATHS "${LLVM_INSTALL_PREFIX}" NO_DEFAULT_PATH)
 weft_require("${WEFT_LIT}" "lit for its tests" llvm-${WEFT_LLVM_MAJOR}-tools)
 
+# Only one version's libomp-dev can be installed, so the runtime is linked by its path.
+find_library(WEFT_OPENMP NAMES omp libomp.so.5 HINTS "${LLVM_LIBRARY_DIR}")
+weft_require("${WEFT_OPENMP}" "the OpenMP runtime for its tests" libomp-22-dev)
+
 add_test(NAME lit
   COMMAND "${Python3_EXECUTABLE}" "${WEFT_LIT}" -sv
     "${CMAKE_CURRENT_SOURCE_DIR}/lit" --param "plugin=$<TARGET_FILE:Weft>"
@@ -27,7 +31,7 @@ add_test(NAME fuzz
   COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/fuzz/fuzz.py"
     --plugin "$<TARGET_FILE:Weft>" --clang "${WEFT_CLANG}"
     --opt "${LLVM_TOOLS_BINARY_DIR}/opt" --keep "${PROJECT_BINARY_DIR}/fuzz-failures"
-    --seed 1 --count 60 --require-coverage)
+    --openmp "${WEFT_OPENMP}" --seed 1 --count 70 --require-coverage)
 
 add_test(NAME tools/reasons
   COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/tools/test_reasons.py"

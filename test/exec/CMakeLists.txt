@@ -5,7 +5,7 @@
 foreach(kind traps cases)
   # Globbed so that a program cannot be added and then never run.
   file(GLOB sources CONFIGURE_DEPENDS ${kind}/*.c ${kind}/*.cpp)
-  set(builds "")
+  set(builds --openmp "${WEFT_OPENMP}")
   if(kind STREQUAL "traps")
     list(APPEND builds --lto)
   endif()
@@ -42,7 +42,7 @@ endforeach()
 
 add_test(NAME exec/simulator
   COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/run_program.py"
-          --compiler "${WEFT_CLANG}"
+          --compiler "${WEFT_CLANG}" --openmp "${WEFT_OPENMP}"
           --plugin "$<TARGET_FILE:Weft>"
           --include "${PROJECT_SOURCE_DIR}/tools/bench/cases"
           "${PROJECT_SOURCE_DIR}/tools/bench/cases/simulator")
@@ -51,5 +51,5 @@ foreach(tool bench bench_studies run_program)
   add_test(NAME tools/${tool}
     COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/test/tools/test_${tool}.py")
   set_tests_properties(tools/${tool} PROPERTIES
-    ENVIRONMENT "WEFT_PLUGIN=$<TARGET_FILE:Weft>;WEFT_CLANG=${WEFT_CLANG}")
+    ENVIRONMENT "WEFT_PLUGIN=$<TARGET_FILE:Weft>;WEFT_CLANG=${WEFT_CLANG};WEFT_OPENMP=${WEFT_OPENMP}")
 endforeach()

@@ -10,7 +10,8 @@ from an unforced -O3 build, so that the test cannot pass by being left alone.
 The text searched is "LINE:COLUMN: remark: MESSAGE [-Rpass=NAME]", a remark a line.
 
 A folder is one program of several files. It is built with LTO too, and its expectations
-are for full LTO. Each line "// weft-run: ARGUMENTS" asks for a run with those arguments.
+are for full LTO; of a remark from the link, only "[-Rpass=NAME]" is searched.
+Each line "// weft-run: ARGUMENTS" asks for a run with those arguments.
 
 With --aarch64 the program is cross-compiled, and run under qemu-user.
 """
@@ -149,12 +150,19 @@ def check_expectations(program: Program) -> None:
     patterns = program.directives("expect")
     if not patterns:
         return
-    level = (*EXPECTED, *(FULL_LTO if len(program.sources) > 1 else ["-c"]))
-    command = [*program.command_with_weft(level), "-o", os.devnull]
-    print(shlex.join(command), flush=True)
-    diagnostics = execute(command, "the compiler").stderr.decode()
+    with tempfile.TemporaryDirectory(prefix="weft-exec-") as directory:
+        record = Path(directory, "link.yaml")
+        record.touch()
+        in_link = (*FULL_LTO, f"-Wl,--opt-remarks-filename,{record}")
+        level = (*EXPECTED, *(in_link if len(program.sources) > 1 else ["-c"]))
+        command = [*program.command_with_weft(level), "-o", f"{directory}/output"]
+        print(shlex.join(command), flush=True)
+        diagnostics = execute(command, "the compiler").stderr.decode()
+        # What the linker prints does not name the pass, nor say whether it was applied.
+        linked = re.findall(r"!Passed\nPass: +(weft\S*)", record.read_text())
     # The file's name is left out: it often holds the very word that is expected.
-    remarks = "\n".join(re.findall(r"\d+:\d+: remark: .*\[-Rpass=weft.*", diagnostics))
+    printed = re.findall(r"\d+:\d+: remark: .*\[-Rpass=weft.*", diagnostics)
+    remarks = "\n".join(printed + [f"[-Rpass={name}]" for name in linked])
     for pattern in patterns:
         if not re.search(pattern, remarks, re.MULTILINE):
             raise Failure(f"no remark matches '{pattern}'; the compiler said:\n{diagnostics}")

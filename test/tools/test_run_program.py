@@ -1,6 +1,6 @@
 """The runner of the execution tests must fail when it should.
 
-Needs WEFT_PLUGIN and WEFT_CLANG in the environment; CTest sets them.
+Needs WEFT_PLUGIN, WEFT_CLANG and WEFT_OPENMP in the environment; CTest sets them.
 """
 
 import os
@@ -44,6 +44,11 @@ class RunProgramTest(unittest.TestCase):
         trigger = "--load-pass-plugin=" + os.environ["WEFT_PLUGIN"]
         body = 'printf("checksum %d\\n", WRONG);'
         self.assert_fails("Weft changed the output", body, trigger, ["--lto"])
+
+    def test_checksum_changed_only_by_threads(self):
+        options = ["--openmp", os.environ["WEFT_OPENMP"]]
+        body = 'printf("checksum %d\\n", WRONG);'
+        self.assert_fails("Weft changed the output", body, "-weft-parallel", options)
 
     def test_checksum_changed_only_in_a_later_run(self):
         body = 'printf("checksum %d\\n", argc > 2 && WRONG);\n// weft-run: a\n// weft-run: a b'

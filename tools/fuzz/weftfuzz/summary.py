@@ -12,7 +12,9 @@ from .whole.summary import WholeSummary
 
 REASONS_SHOWN = 10
 # Any other step gets its column as soon as a remark names it.
-REQUIRED_STEPS = ("reordered", "distributed", "fused", "tiled", "jammed", "skewed", "streamed")
+REQUIRED_STEPS = (
+    "reordered", "distributed", "fused", "tiled", "jammed", "skewed", "streamed", "threaded"
+)
 KERNEL_COLUMNS = ("kernels", "lifted", "transformed", "fast", "original")
 
 
