@@ -67,7 +67,7 @@ def make_parser() -> argparse.ArgumentParser:
     add(
         "--require-coverage",
         action="store_true",
-        help="fail unless each step fires and both sides of a guard run",
+        help="fail unless each step and pass fires and both sides of a guard run",
     )
     add(
         "--forms",

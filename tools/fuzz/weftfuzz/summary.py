@@ -85,7 +85,8 @@ class Summary:
         gaps = {word: f"no nest was {word}" for word in REQUIRED_STEPS}
         gaps["fast"] = "no fast version ran"
         gaps["original"] = "no guard chose the original loops"
-        return [gap for column, gap in gaps.items() if not self._total[column]]
+        missing = [gap for column, gap in gaps.items() if not self._total[column]]
+        return missing + self._whole.coverage_gaps()
 
     def progress(self) -> str:
         return f"{self.transformed} transformed, {len(self.failed_seeds)} failed"
