@@ -128,8 +128,9 @@ void Invariants::collectEarlier(Value *V, unsigned Depth) {
 }
 
 bool Invariants::mayBeCell(LoadInst &Load) const {
-  return Load.getType()->isIntOrPtrTy() && Load.getPointerAddressSpace() == 0 &&
-         !Data.contains(&Load);
+  return (Load.getType()->isIntOrPtrTy() ||
+          Load.getType()->isFloatingPointTy()) &&
+         Load.getPointerAddressSpace() == 0 && !Data.contains(&Load);
 }
 
 Value *Invariants::numberLoad(LoadInst &Load) {
@@ -194,17 +195,22 @@ bool Invariants::numberAll() {
   return false;
 }
 
-/// Keeps only the cells on which an address or the end of a loop depends, and
-/// that no store is sure to hit. The others are better modelled as data.
+/// Keeps only the cells on which an address, the end of a loop or a way out
+/// that aborts depends, and that no store is sure to hit. The others are better
+/// modelled as data.
 void Invariants::dropDataCells() {
   SmallSetVector<Value *, 32> Needed;
   SmallVector<MemoryLocation> Stores;
   for (Instruction *I : Order) {
     const Loop *L = Analyses.LI.getLoopFor(I->getParent());
+    auto IsSideExit = [&](BasicBlock *To) {
+      return !R.Blocks.contains(To) && isDeadEnd(*To);
+    };
     if (Value *Address = getLoadStorePointerOperand(I))
       Needed.insert(Address);
     else if (isa<MemIntrinsic>(I) ||
-             (I->isTerminator() && L && L->isLoopExiting(I->getParent())))
+             (I->isTerminator() && ((L && L->isLoopExiting(I->getParent())) ||
+                                    any_of(successors(I), IsSideExit))))
       Needed.insert(I);
     if (isa<StoreInst>(I))
       Stores.push_back(getUnscopedLocation(*I));
