@@ -47,7 +47,8 @@ weft_add_layer(Emit ON Dependence
   SOURCES Allocations.cpp BlockAst.cpp Blocks.cpp Bodies.cpp CodeBuilder.cpp
     Emit.cpp Formula.cpp Guard.cpp GuardEmitter.cpp GuardRows.cpp
     GuardSpans.cpp Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp
-    Recurrences.cpp RowScans.cpp SharedLoops.cpp Vectors.cpp Workers.cpp)
+    Recurrences.cpp RowScans.cpp SharedLoops.cpp Updates.cpp Vectors.cpp
+    Workers.cpp)
 
 weft_add_layer(Report ON Support
   SOURCES Build.cpp Check.cpp CheckOutput.cpp Diff.cpp Explain.cpp Facts.cpp

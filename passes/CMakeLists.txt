@@ -1,5 +1,5 @@
 weft_add_layer(Passes ON Emit Lift Plan Program
-  SOURCES CallFusePass.cpp SoAPass.cpp CSEPass.cpp CommandLine.cpp IVSRPass.cpp LICMPass.cpp NestPass.cpp
+  SOURCES BeforeLink.cpp CallFusePass.cpp SoAPass.cpp CSEPass.cpp CommandLine.cpp IVSRPass.cpp LICMPass.cpp NestPass.cpp
     NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp PlanText.cpp
     Records/FinalLoops.cpp Records/RecordPasses.cpp Records/RecordWriter.cpp
     Records/SourceLoops.cpp Records/Strides.cpp Records/Versions.cpp

@@ -1,4 +1,4 @@
-//===- CallFusePass.h - Fusion through calls --------------------*- C++ -*-===//
+//===- CallFusePass.h - Fusion through calls ------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,11 +7,17 @@
 #ifndef WEFT_PASSES_CALLFUSEPASS_H
 #define WEFT_PASSES_CALLFUSEPASS_H
 
+#include "llvm/IR/PassManager.h"
+
 namespace llvm {
 class PassBuilder;
 } // namespace llvm
 
 namespace weft {
+
+/// Appends weft-call-fuse, unless -weft-disable names it or fusion. It expects
+/// that inlining is over, and that local variables are in registers.
+void addCallFuse(llvm::ModulePassManager &Passes);
 
 void registerCallFuse(llvm::PassBuilder &Builder);
 

@@ -18,13 +18,16 @@
 
 #include "NestPass.h"
 #include "NestScreen.h"
+#include "PlanText.h"
 #include "Verdicts.h"
+#include "weft/Emit/Updates.h"
 #include "weft/Lift/Lift.h"
 #include "weft/Lift/PlainInductions.h"
 #include "weft/Model/Text.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Transform/MapToDestination.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -88,17 +91,21 @@ public:
                Options) {}
 
   bool run();
+  FusionVerdict fuseParts(const FusionTrial &Asked);
 
 private:
   Loop &getLoop(BasicBlock *Header) {
     return *AM.getResult<LoopAnalysis>(F).getLoopFor(Header);
   }
   Region gather(Loop &First, unsigned Most);
+  unsigned countLeading(const LiftedNest &Lifted,
+                        const CheckedSchedule &Checked, const Region &R);
   Outcome rewrite(const Region &R, IslContext &Isl);
   Outcome attempt(const Region &R);
   bool tryNeighbours(BasicBlock *Header);
   void visit(BasicBlock *Header, const Refusal *Outer);
   void visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer);
+  void tidyFastLoops();
 
   Function &F;
   FunctionAnalysisManager &AM;
@@ -112,6 +119,9 @@ private:
   SmallPtrSet<BasicBlock *, 8> Done;
   /// Loops that are known not to fuse with those that follow.
   SmallPtrSet<BasicBlock *, 8> Unfused;
+  /// In a trial these must fuse, rather than the loops; see FusionTrial.
+  ArrayRef<BasicBlock *> Parts;
+  std::string Conditions;
 };
 
 } // namespace
@@ -127,9 +137,18 @@ Region Driver::gather(Loop &First, unsigned Most) {
   return R;
 }
 
-/// How many of the first loops of \p R fuse in \p Order; see Outcome::Leading.
-static unsigned countLeading(const LiftedNest &Lifted,
-                             const CheckedSchedule &Checked, const Region &R) {
+/// How many of the first loops of \p R, or of the parts, fuse in \p Checked;
+/// see Outcome::Leading.
+unsigned Driver::countLeading(const LiftedNest &Lifted,
+                              const CheckedSchedule &Checked, const Region &R) {
+  auto GetPosition = [&](const Loop *Source) -> unsigned {
+    if (Parts.empty())
+      return find(R.Loops, Source) - R.Loops.begin();
+    DominatorTree &DT = AM.getResult<DominatorTreeAnalysis>(F);
+    return count_if(drop_begin(Parts), [&](BasicBlock *Start) {
+      return DT.dominates(Start, Source->getHeader());
+    });
+  };
   const Nest &N = Checked.getNest();
   // The loops that filled a temporary are gone, which is as good.
   if (any_of(N.Arrays, std::mem_fn(&Array::IsRemoved)))
@@ -140,7 +159,7 @@ static unsigned countLeading(const LiftedNest &Lifted,
     for (const ScheduleLoop::Member &M : Node.Loop.Members)
       for (unsigned Id : ArrayRef(N.Statements[M.Statement].Loops).take_front())
         if (const Loop *Source = Lifted.Origins.Loops[Id].Source)
-          Positions.push_back(find(R.Loops, Source) - R.Loops.begin());
+          Positions.push_back(GetPosition(Source));
     if (!Positions.empty() && Positions.front() != Positions.back())
       Spans.emplace_back(Positions.front(), Positions.back());
   }
@@ -210,7 +229,7 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
            << "\ngain " << format("%.2f\n", Chosen.Gain);
   if (R.Loops.size() > 1 && !Options.RoundTrip)
     if (unsigned Leading = countLeading(*Lifted, Chosen.Checked, R);
-        Leading < R.Loops.size())
+        Leading < (Parts.empty() ? R.Loops.size() : Parts.size()))
       return {Outcome::LeftAlone, std::nullopt, Leading};
 
   if (AM.getResult<TargetIRAnalysis>(F).enableOrderedReductions() &&
@@ -221,7 +240,11 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
                     F.getDataLayout().getPointerSizeInBits(), Target.HasMasks);
   if (auto *None = std::get_if<NoGuard>(&Drawn))
     return {Outcome::NotLifted, describe(*Lifted, *None)};
-  Remarks.addApplied(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
+  if (Parts.empty())
+    Remarks.addApplied(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
+  else if (Remarks.isEnabled())
+    Conditions =
+        describeGuard(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
   for (const Loop *L : R.Loops)
     Done.insert(L->getHeader());
   if (Trace)
@@ -308,6 +331,17 @@ void Driver::visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer) {
     visit(Header, Outer);
 }
 
+/// A function that holds a parallel loop has its turn later, and is tidied
+/// then.
+void Driver::tidyFastLoops() {
+  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  for (Loop *L : LI.getLoopsInPreorder())
+    if (L->isInnermost() && hasMark(*L, FastMark))
+      Changed |= mergeUpdates(*L, AM.getResult<DominatorTreeAnalysis>(F), LI,
+                              AM.getResult<ScalarEvolutionAnalysis>(F),
+                              AM.getResult<AAManager>(F));
+}
+
 bool Driver::run() {
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   PreservedAnalyses Unaffected = PreservedAnalyses::all();
@@ -320,11 +354,56 @@ bool Driver::run() {
     visitAll(to_vector(reverse(LI)), nullptr);
   }
   AM.invalidate(F, Unaffected);
+  if (!Trace)
+    tidyFastLoops();
   if (Changed)
     EliminateUnreachableBlocks(F);
   if (!Trace)
     Remarks.emit();
   return Changed;
+}
+
+FusionVerdict Driver::fuseParts(const FusionTrial &Asked) {
+  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  DominatorTree &DT = AM.getResult<DominatorTreeAnalysis>(F);
+  PlainInductions Plain(LI, DT);
+  Region R(getLoop(Asked.Open));
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+    if (Block == Asked.Open || !DT.dominates(Asked.Open, Block) ||
+        DT.properlyDominates(Asked.Close, Block) || isDeadEnd(*Block))
+      continue;
+    R.Blocks.insert(Block);
+    for (Instruction &I : *Block)
+      if (std::optional<Refusal> Refused = screen(I))
+        return {false, 0, Refused};
+    if (!LI.isLoopHeader(Block) || !getLoop(Block).isOutermost())
+      continue;
+    Loop &L = *R.Loops.emplace_back(&getLoop(Block));
+    if (hasMark(L, FastMark))
+      return {false, 0, Refusal(Reason::AlreadyOptimized)};
+    if (std::optional<Refusal> Refused = Screen.checkLegality(L))
+      return {false, 0, Refused};
+  }
+  if (none_of(R.Loops, [&](const Loop *L) { return Screen.mayBeLong(*L); }) ||
+      !R.sharesData())
+    return {true};
+
+  Parts = Asked.Parts;
+  OperationsLeft = Asked.OperationsLeft;
+  Outcome Result = attempt(R);
+  Asked.OperationsLeft = OperationsLeft;
+  tidyFastLoops();
+  if (Result.Kind == Outcome::Rewritten)
+    return {true, unsigned(Parts.size()), std::nullopt, Conditions};
+  return {Result.Kind == Outcome::LeftAlone, Result.Leading,
+          Result.Missed ? std::optional(Result.Missed->Cause) : std::nullopt};
+}
+
+FusionVerdict weft::fuseParts(const FusionTrial &Trial,
+                              FunctionAnalysisManager &AM,
+                              const NestOptions &Options) {
+  return Driver(Trial.F, AM, CallFusePassName, Options, nullptr)
+      .fuseParts(Trial);
 }
 
 PreservedAnalyses NestPass::run(Function &F, FunctionAnalysisManager &AM) {

@@ -7,6 +7,7 @@
 #ifndef WEFT_PASSES_NESTPASS_H
 #define WEFT_PASSES_NESTPASS_H
 
+#include "weft/Program/CallFuse.h"
 #include "weft/Support/Options.h"
 #include "llvm/IR/PassManager.h"
 
@@ -35,6 +36,11 @@ private:
   NestOptions Options;
   llvm::raw_ostream *Trace;
 };
+
+/// Takes the stretch of \p Trial as one nest, and makes no remark.
+FusionVerdict fuseParts(const FusionTrial &Trial,
+                        llvm::FunctionAnalysisManager &AM,
+                        const NestOptions &Options);
 
 } // namespace weft
 

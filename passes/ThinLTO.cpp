@@ -36,6 +36,8 @@ static cl::opt<bool> BeforeLink(
     cl::desc(
         "Under ThinLTO, run when compiling, so that the link needs no plugin"));
 
+bool weft::runsBeforeLink() { return BeforeLink; }
+
 constexpr StringLiteral ReminderName = "__weft_link_reminder";
 constexpr StringLiteral Warning =
     ".warning \"Weft did not run: under ThinLTO, link at -O2 or -O3 with the "

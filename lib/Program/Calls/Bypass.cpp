@@ -1,0 +1,212 @@
+//===- Bypass.cpp - Fusing a trace and putting it to use ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The nest engine assumes that no branch to a trap is taken, and its guard
+/// proves that for the whole stretch before anything runs. The two empty loops
+/// make that stretch the whole trace. So where the guard fails nothing has
+/// happened yet, and the original chain can run from its start.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Flags.h"
+#include "Trace.h"
+#include "weft/Support/FixedValues.h"
+#include "weft/Support/SourceNames.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// Folding a repeated test shows more loads to be repeated.
+constexpr unsigned MaxCleanUps = 3;
+
+/// None of these passes makes remarks or merges blocks.
+void Trace::simplify() {
+  auto Run = [&](auto Pass) { AM.invalidate(*F, Pass.run(*F, AM)); };
+  EliminateUnreachableBlocks(*F);
+  Run(SROAPass(SROAOptions::PreserveCFG));
+  for (unsigned Round = 0; Round < MaxCleanUps; ++Round) {
+    Run(InstSimplifyPass());
+    Run(EarlyCSEPass(/*UseMemorySSA=*/true));
+    bool Folded = false;
+    for (BasicBlock &Block : *F)
+      Folded |= ConstantFoldTerminator(&Block, /*DeleteDeadConditions=*/true);
+    EliminateUnreachableBlocks(*F);
+    AM.invalidate(*F, PreservedAnalyses::none());
+    if (!Folded)
+      break;
+  }
+}
+
+/// Removes the fences that hold back no constant. If the inliner is still to
+/// come, nobody knows whether the original calls will see that constant.
+std::optional<Refusal> Trace::settleFences(bool IsBeforeInliner) {
+  auto IsFence = [](const Value *V) {
+    return isa<Instruction>(V) &&
+           cast<Instruction>(V)->getMetadata(TraceFenceMark);
+  };
+  for (Instruction &I : make_early_inc_range(instructions(*F)))
+    if (IsFence(&I) &&
+        !isFixed(*I.getOperand(0), [](const PHINode &) { return false; })) {
+      I.replaceAllUsesWith(I.getOperand(0));
+      I.eraseFromParent();
+    }
+  for (Instruction &I : instructions(*F))
+    if (IsBeforeInliner && mayRoundEarly(I, IsFence))
+      return Refusal(Reason::EarlyRounding,
+                     isa<IntrinsicInst>(I) &&
+                             cast<IntrinsicInst>(I).getIntrinsicID() ==
+                                 Intrinsic::fmuladd
+                         ? "a multiply-add"
+                         : describeCallee(cast<CallBase>(I)),
+                     I.getDebugLoc());
+  return std::nullopt;
+}
+
+/// Puts a loop of one iteration, which does nothing, in front of \p Before.
+static BasicBlock *addEmptyLoop(Instruction &Before, const DebugLoc &Where) {
+  BasicBlock *Head = Before.getParent();
+  BasicBlock *Body = Head->splitBasicBlock(&Before);
+  BasicBlock *Tail = Body->splitBasicBlock(&Before);
+  Head->getTerminator()->setDebugLoc(Where);
+  Body->getTerminator()->eraseFromParent();
+  IRBuilder<> IR(Body);
+  IR.SetCurrentDebugLocation(Where);
+  PHINode *Index = IR.CreatePHI(IR.getInt64Ty(), 2);
+  Value *Stepped = IR.CreateAdd(Index, IR.getInt64(1));
+  IR.CreateCondBr(IR.CreateICmpEQ(Stepped, IR.getInt64(1)), Tail, Body);
+  Index->addIncoming(IR.getInt64(0), Head);
+  Index->addIncoming(Stepped, Body);
+  return Body;
+}
+
+static SmallVector<std::string> describeFlagTests(Function &F) {
+  SmallVector<std::string> Tests;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+    auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
+    for (unsigned Side : {0, 1})
+      if (Branch && Branch->isConditional() &&
+          isa<UnreachableInst>(Branch->getSuccessor(Side)->getTerminator()))
+        if (std::string Text = describeFlagTest(Branch->getCondition(), Side);
+            !Text.empty() && !is_contained(Tests, Text))
+          Tests.push_back(Text);
+  }
+  return Tests;
+}
+
+FusionVerdict
+Trace::fuse(bool IsBeforeInliner, uint64_t &OperationsLeft,
+            function_ref<FusionVerdict(const FusionTrial &)> Engine) {
+  simplify();
+  // The tests on the path contradict each other, or what the path stores.
+  if (!Done || is_contained(Parts, nullptr))
+    return {false, 0, Refusal(Reason::FlagMayChange)};
+  if (any_of(instructions(*F), IsaPred<AllocaInst>))
+    return {
+        false, 0,
+        Refusal(Reason::UnsupportedInstruction, "a local variable in memory")};
+  if (std::optional<Refusal> Refused = settleFences(IsBeforeInliner))
+    return {false, 0, Refused};
+
+  FlagTests = describeFlagTests(*F);
+  BasicBlock *Open = addEmptyLoop(F->front().back(), Where);
+  Instruction &Rest = *cast<BasicBlock>(Done)->getFirstNonPHIIt();
+  BasicBlock *Close = addEmptyLoop(Rest, Where);
+  SmallVector<BasicBlock *> Starts;
+  for (Value *Start : Parts)
+    Starts.push_back(cast<BasicBlock>(Start));
+  AM.invalidate(*F, PreservedAnalyses::none());
+  // The code has the caller's scopes, which a parallel loop must know of.
+  F->setSubprogram(Caller.getSubprogram());
+  FusionVerdict Verdict = Engine({*F, Open, Close, Starts, OperationsLeft});
+  F->setSubprogram(nullptr);
+  if (Verdict.Leading < Parts.size())
+    return Verdict;
+
+  AM.clear(*F, F->getName());
+  Done = Rest.getParent();
+  changeToUnreachable(&*Open->getFirstNonPHIIt());
+  WeakVH Failure = Open;
+  EliminateUnreachableBlocks(*F);
+  Fallback = cast_or_null<BasicBlock>(Failure);
+  return Verdict;
+}
+
+static void replaceTerminator(BasicBlock &Block, BasicBlock *To,
+                              const DebugLoc &Where) {
+  Block.getTerminator()->eraseFromParent();
+  BranchInst::Create(To, &Block)->setDebugLoc(Where);
+}
+
+void Trace::insert() {
+  BasicBlock *Head = Begin->getParent();
+  BasicBlock *Original = Head->splitBasicBlock(Begin, "weft.calls");
+  BasicBlock *End = Last->getParent(), *Join = nullptr;
+  if (Next) {
+    Join = BasicBlock::Create(F->getContext(), "weft.join", &Caller, Next);
+    BranchInst::Create(Next, Join)->setDebugLoc(Last->getDebugLoc());
+    Last->replaceSuccessorWith(Next, Join);
+    Next->replacePhiUsesWith(End, Join);
+  } else {
+    Join = End->splitBasicBlock(Last->getNextNode(), "weft.join");
+  }
+
+  for (auto [Outside, Inside] : Inputs) {
+    Inside->replaceAllUsesWith(Outside);
+    Inside->eraseFromParent();
+  }
+  for (auto [Outside, Inside] : zip(Caller.args(), F->args()))
+    Inside.replaceAllUsesWith(&Outside);
+  for (Instruction &I : make_early_inc_range(instructions(*F))) {
+    I.dropDbgRecords();
+    if (auto *Slot = dyn_cast<AllocaInst>(&I); Slot && Slot->isStaticAlloca())
+      Slot->moveBefore(Caller.front(), Caller.front().begin());
+  }
+  BasicBlock *Entry = &F->front();
+  Caller.splice(Original->getIterator(), F);
+  replaceTerminator(*Head, Entry, Where);
+  replaceTerminator(*cast<BasicBlock>(Done), Join, Where);
+  if (Fallback)
+    replaceTerminator(*Fallback, Original, Where);
+  // The fast version may do more than the caller did, such as start threads.
+  for (Attribute Promise : Caller.getAttributes().getFnAttrs())
+    if (!Promise.isStringAttribute() &&
+        !Promise.hasAttribute(Attribute::NoReturn) &&
+        !F->hasFnAttribute(Promise.getKindAsEnum()))
+      Caller.removeFnAttr(Promise.getKindAsEnum());
+  AttributeFuncs::mergeAttributesForInlining(Caller, *F);
+  Caller.addFnAttr(CallsFusedMark);
+}
+
+void Trace::connect() {
+  for (auto [Source, Store] : Outputs) {
+    SSAUpdater Updater;
+    Updater.Initialize(Source->getType(), Source->getName());
+    Updater.AddAvailableValue(Source->getParent(), Source);
+    Updater.AddAvailableValue(Store->getParent(), Store->getValueOperand());
+    Store->eraseFromParent();
+    for (Use *U : to_vector(make_pointer_range(Source->uses()))) {
+      auto *User = cast<Instruction>(U->getUser());
+      if (isa<PHINode>(User) || User->getParent() != Source->getParent())
+        Updater.RewriteUse(*U);
+    }
+    Updater.UpdateDebugValues(Source);
+  }
+  for (Value *Variable : Unmarked)
+    for (User *U : make_early_inc_range(Variable->users()))
+      if (cast<Instruction>(U)->isLifetimeStartOrEnd())
+        cast<Instruction>(U)->eraseFromParent();
+}

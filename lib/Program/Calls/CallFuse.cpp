@@ -1,0 +1,378 @@
+//===- CallFuse.cpp - Fusion through calls --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Fuses the loops of calls that follow each other, and of what LLVM has
+/// already inlined of them:
+///
+///     void scale(Data *d) {          if (!tracing && d->n >= 512)
+///       if (tracing) trace();          for (i...) d->a[i] = d->a[i] * 2 + 1;
+///       for (i...) d->a[i] *= 2;     else {
+///     }                        =>      scale(d);
+///     scale(d);                        offset(d);
+///     offset(d);                     }
+///
+/// PathFinder guesses the hot path of each function. Trace copies that of a
+/// chain into a function of its own, in which every other way traps, and the
+/// nest engine tries to fuse the loops there. Only if it does is the caller
+/// changed. The conditions are:
+///  1. Each callee on the path may be inlined: it is the one that will run, it
+///     is compiled for the same target, and no attribute forbids it.
+///  2. The path has no call with effects, and no volatile or atomic access.
+///  3. The outcome of each test on the path is known at the start of the chain:
+///     nothing on the path writes its flags, by alias analysis or by a test of
+///     the addresses, and reading them early cannot fault.
+///  4. The loops may be fused.
+/// The last two are the engine's to prove; see Bypass.cpp.
+///
+/// A chain gets one fast version, for one setting of its flags.
+///
+//===----------------------------------------------------------------------===//
+
+#include "weft/Program/CallFuse.h"
+#include "PathFinder.h"
+#include "Trace.h"
+#include "weft/Support/Limits.h"
+#include "weft/Support/Remarks.h"
+#include "weft/Support/SourceNames.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/SizeOpts.h"
+
+using namespace llvm;
+using namespace weft;
+
+#define DEBUG_TYPE "weft-call-fuse"
+STATISTIC(NumChains, "Chains of calls that were fused");
+
+/// The sweeps of one chain. Planning takes longer with each, and little
+/// memory traffic is left to save by then.
+constexpr unsigned MaxSweeps = 12;
+/// A module may grow by half, and a small one by this many instructions.
+constexpr uint64_t LeastGrowth = 4000;
+/// The traces that are tried for one caller.
+constexpr unsigned MaxTrials = 32;
+
+namespace {
+
+/// What the callers of a module share.
+struct Session {
+  Summaries Callees;
+  ProfileSummaryInfo &Profile;
+  const CallFuseOptions &Options;
+  function_ref<FusionVerdict(const FusionTrial &)> Engine;
+  uint64_t GrowthLeft;
+  /// Inserted at the end, so that each callee is seen as it was.
+  std::vector<std::unique_ptr<Trace>> Fused = {};
+};
+
+class ChainFuser {
+public:
+  ChainFuser(Function &F, Session &Shared)
+      : F(F), Shared(Shared),
+        Finder(F, {}, Shared.Callees, /*IsCallee=*/false) {}
+
+  void run();
+
+private:
+  FusionVerdict attempt(const Chain &Candidate);
+  void fuseAlong(const Path &Along);
+  void explainObstacles(ArrayRef<Path> Paths);
+  void reportFused(const Chain &Made, const Trace &Fast, StringRef Conditions);
+  void reportMissed(const DebugLoc &Where, Refusal Why);
+
+  Function &F;
+  Session &Shared;
+  PathFinder Finder;
+  uint64_t OperationsLeft = limits::OperationsPerFunction;
+  unsigned TrialsLeft = MaxTrials;
+  /// The blocks of the loops in fused chains.
+  SmallPtrSet<const BasicBlock *, 16> Taken;
+  StringSet<> Reported;
+};
+
+} // namespace
+
+static bool overlap(const Roots &A, const Roots &B) {
+  return any_of(A, [&](const Value *Root) { return B.contains(Root); });
+}
+
+/// The longest start of \p Sites whose ends each share an array with another.
+static ArrayRef<Site> keepRelated(ArrayRef<Site> Sites) {
+  Roots Swept = Sites.front().Swept;
+  size_t Count = 1;
+  for (size_t At = 1; At < Sites.size(); ++At)
+    if (overlap(Sites[At].Swept, Swept)) {
+      Swept.set_union(Sites[At].Swept);
+      Count = At + 1;
+    }
+  return Sites.take_front(Count);
+}
+
+/// The first of the chains of about equal length that \p Sites must be cut to.
+static ArrayRef<Site> keepShort(ArrayRef<Site> Sites) {
+  uint64_t Total = 0;
+  for (const Site &S : Sites)
+    Total += S.Sweeps;
+  uint64_t Share = divideCeil(Total, divideCeil(Total, MaxSweeps)), Sum = 0;
+  size_t Count = 0;
+  while (Count < Sites.size() && Sum < Share &&
+         Sum + Sites[Count].Sweeps <= MaxSweeps)
+    Sum += Sites[Count++].Sweeps;
+  return Sites.take_front(std::max<size_t>(Count, 1));
+}
+
+/// Whether the nest engine would not find these loops by itself.
+static bool isHidden(ArrayRef<Site> Sites) {
+  return any_of(Sites, [](const Site &S) { return !S.Sweep; }) ||
+         any_of(drop_begin(Sites), std::mem_fn(&Site::FollowsCut));
+}
+
+/// Where the chain of \p Sites starts, or null if there is no such place. It
+/// takes in the loads before it whose values it uses, so that the engine sees
+/// them to be the same as those that its callees make.
+static Instruction *findBegin(const Path &Along, ArrayRef<Site> Sites) {
+  Instruction *Begin = Sites.front().First;
+  const Instruction *Limit =
+      Sites.begin() == Along.Sites.begin() ? nullptr : Sites.begin()[-1].Last;
+  const auto *At = find(Along.Blocks, Begin->getParent());
+  if (Sites.front().Sweep) {
+    Begin = (*--At)->getTerminator();
+    if (Begin == Limit || !Along.Spine.contains(*At))
+      return nullptr;
+  }
+
+  SmallPtrSet<const Value *, 32> Used;
+  Chain Least{Along, Begin, Sites};
+  for (BasicBlock *Block : Least.getBlocks())
+    for (Instruction &I : Least.getCode(*Block))
+      Used.insert(I.value_op_begin(), I.value_op_end());
+  for (Instruction *I = Begin; I != Along.Begin;) {
+    I = I->getPrevNode() ? I->getPrevNode() : (*--At)->getTerminator();
+    if (I == Limit || !Along.Spine.contains(*At))
+      break;
+    if (!Used.contains(I))
+      continue;
+    Used.insert(I->value_op_begin(), I->value_op_end());
+    if (isa<LoadInst>(I) || Along.Calls.contains(I))
+      Begin = I;
+  }
+  return Begin;
+}
+
+static std::string joinAnd(ArrayRef<std::string> Words) {
+  if (Words.size() < 2)
+    return join(Words, "");
+  return join(Words.drop_back(), ", ") + " and " + Words.back();
+}
+
+void ChainFuser::reportFused(const Chain &Made, const Trace &Fast,
+                             StringRef Conditions) {
+  OptimizationRemarkEmitter(&F).emit([&] {
+    SmallVector<std::string> Names, Tests(Fast.FlagTests);
+    unsigned Sweeps = 0;
+    for (const Site &S : Made.Sites) {
+      Sweeps += S.Sweeps;
+      std::string Name = S.Sweep ? "the code inlined or written here"
+                                 : describeCallee(cast<CallBase>(*S.First));
+      if (!is_contained(Names, Name))
+        Names.push_back(Name);
+    }
+    OptimizationRemark Remark(CallFusePassName, "applied",
+                              getUserLocation(Made.Sites[0].getLocation()),
+                              &F.front());
+    Remark << ore::NV("Steps", "fused " + utostr(Sweeps) + " loops of " +
+                                   joinAnd(Names) +
+                                   ", so their data is used while it is near");
+    if (!Conditions.empty())
+      Tests.emplace_back(Conditions);
+    if (!Tests.empty())
+      Remark << "; used when "
+             << ore::NV("Conditions", Conditions.contains(" and ")
+                                          ? join(Tests, ", ")
+                                          : joinAnd(Tests));
+    return Remark;
+  });
+}
+
+void ChainFuser::reportMissed(const DebugLoc &Where, Refusal Why) {
+  // A trap stands for the side of a test that the path leaves out.
+  if (is_contained({Reason::EarlyExit, Reason::TestBetweenLoops}, Why.Why))
+    Why.Why = Reason::FlagMayChange;
+  if (is_contained({Reason::NoGain, Reason::TooFewIterations,
+                    Reason::ControlFlow, Reason::UnknownTripCount},
+                   Why.Why) ||
+      !Reported.insert(Why.getCause()).second)
+    return;
+  OptimizationRemarkEmitter(&F).emit([&] {
+    return makeMissedRemark(CallFusePassName, Where, &F.front(),
+                            "loops not fused through calls", Why);
+  });
+}
+
+FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
+  auto Fast = std::make_unique<Trace>(Candidate, Shared.Callees.AM);
+  FusionVerdict Verdict =
+      Fast->fuse(Shared.Options.IsBeforeInliner, OperationsLeft, Shared.Engine);
+  if (Verdict.Leading < Candidate.Sites.size())
+    return Verdict;
+  if (!Shared.Options.Force) {
+    if (Fast->getInstructionCount() > Shared.GrowthLeft) {
+      Shared.GrowthLeft = 0;
+      return {true, 0, Refusal(Reason::ChainTooLarge)};
+    }
+    Shared.GrowthLeft -= Fast->getInstructionCount();
+  }
+  ++NumChains;
+  reportFused(Candidate, *Fast, Verdict.Conditions);
+  for (const Site &S : Candidate.Sites)
+    if (S.Sweep)
+      Taken.insert(S.Sweep->block_begin(), S.Sweep->block_end());
+  Shared.Fused.push_back(std::move(Fast));
+  return Verdict;
+}
+
+void ChainFuser::fuseAlong(const Path &Along) {
+  ArrayRef<Site> Rest = Along.Sites;
+  size_t Most = Rest.size();
+  while (Rest.size() >= 2) {
+    ArrayRef<Site> Sites =
+        keepRelated(keepShort(keepRelated(Rest.take_front(Most))));
+    Instruction *Begin = Sites.size() >= 2 && isHidden(Sites)
+                             ? findBegin(Along, Sites)
+                             : nullptr;
+    size_t Settled = 1;
+    if (Begin) {
+      if (!TrialsLeft-- || !OperationsLeft || !Shared.GrowthLeft) {
+        TrialsLeft = 0;
+        return reportMissed(Sites[0].getLocation(), Reason::ChainTooLarge);
+      }
+      FusionVerdict Verdict = attempt({Along, Begin, Sites});
+      Most = Verdict.IsModelled ? Verdict.Leading : (Sites.size() + 1) / 2;
+      if (Most >= 2 && Most < Sites.size())
+        continue;
+      if (Verdict.Refused)
+        reportMissed(Sites[0].getLocation(), *Verdict.Refused);
+      // If none fuse, the last may yet with one that was out of reach.
+      Settled = Most ? Most : Sites.size() - 1;
+    }
+    Rest = Rest.drop_front(Settled);
+    Most = Rest.size();
+  }
+}
+
+/// Tells of each single obstacle that parts two sweeps of one array, or that is
+/// one of them.
+void ChainFuser::explainObstacles(ArrayRef<Path> Paths) {
+  struct Item {
+    Roots Swept;
+    DebugLoc Where;
+    bool IsCall;
+    Instruction *Obstacle;
+  };
+  SmallVector<Item> Run;
+  auto Add = [&](Item New) {
+    Instruction *Between = nullptr;
+    const Item *Earlier = Run.empty() ? nullptr : &Run.back();
+    if (Run.size() >= 2 && Earlier->Swept.empty()) {
+      Between = Earlier->Obstacle;
+      --Earlier;
+    }
+    if (Earlier && overlap(Earlier->Swept, New.Swept) &&
+        (Earlier->IsCall || New.IsCall))
+      for (Instruction *InWay : {Earlier->Obstacle, Between, New.Obstacle})
+        if (InWay)
+          reportMissed(Earlier->Where, Finder.explain(*InWay));
+    Run.push_back(std::move(New));
+  };
+  for (const Path &Along : Paths) {
+    if (!Along.FollowsObstacle)
+      Run.clear();
+    for (const Site &S : Along.Sites)
+      Add({S.Swept, S.getLocation(), !S.Sweep, nullptr});
+    if (Instruction *InWay = Along.Obstacle;
+        InWay && Along.Spine.contains(InWay->getParent())) {
+      auto *Call = dyn_cast<CallBase>(InWay);
+      Add({Call ? Shared.Callees.Index.get(*Call) : Roots(),
+           InWay->getDebugLoc(), true, InWay});
+    }
+  }
+}
+
+void ChainFuser::run() {
+  std::vector<Path> Paths = Finder.cover();
+  BlockFrequencyInfo *Frequencies =
+      Shared.Profile.hasProfileSummary()
+          ? &Shared.Callees.AM.getResult<BlockFrequencyAnalysis>(F)
+          : nullptr;
+  erase_if(Paths, [&](const Path &Along) {
+    return Frequencies && shouldOptimizeForSize(Along.Begin->getParent(),
+                                                &Shared.Profile, Frequencies);
+  });
+  for (const Path &Along : Paths)
+    if (!Taken.contains(Along.Begin->getParent()))
+      fuseAlong(Along);
+  explainObstacles(Paths);
+}
+
+static bool callsImportedSweep(Function &F, SweepIndex &Index) {
+  return any_of(instructions(F), [&](Instruction &I) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    return Callee && Callee->hasAvailableExternallyLinkage() &&
+           !Index.get(*Call).empty();
+  });
+}
+
+static bool isCandidate(Function &F, Session &Shared) {
+  SweepIndex &Index = Shared.Callees.Index;
+  return !F.isDeclarationForLinker() && !F.hasOptNone() && !F.hasOptSize() &&
+         !F.hasFnAttribute(Attribute::Cold) && !F.isPresplitCoroutine() &&
+         !F.hasFnAttribute(CallsFusedMark) &&
+         (!Shared.Options.NeedsImport || callsImportedSweep(F, Index)) &&
+         Index.mayHaveChain(F) &&
+         !Shared.Callees.AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(
+             &F);
+}
+
+bool weft::fuseCalls(Module &M, ModuleAnalysisManager &AM,
+                     const CallFuseOptions &Options,
+                     function_ref<FusionVerdict(const FusionTrial &)> Engine) {
+  Session Shared{
+      Summaries(
+          AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager()),
+      AM.getResult<ProfileSummaryAnalysis>(M), Options, Engine, LeastGrowth};
+  SmallVector<Function *> Callers;
+  for (Function &F : M)
+    if (isCandidate(F, Shared))
+      Callers.push_back(&F);
+  if (Callers.empty())
+    return false;
+
+  Shared.GrowthLeft += M.getInstructionCount() / 2;
+  Function &Newest = M.getFunctionList().back();
+  for (Function *F : Callers)
+    ChainFuser(*F, Shared).run();
+  for (const std::unique_ptr<Trace> &Fast : Shared.Fused)
+    Fast->insert();
+  for (const std::unique_ptr<Trace> &Fast : Shared.Fused)
+    Fast->connect();
+  bool Changed = !Shared.Fused.empty();
+  Shared.Fused.clear();
+  // Such as the declaration of the trap.
+  for (Function &Added : make_early_inc_range(
+           make_range(M.rbegin(), Newest.getReverseIterator())))
+    if (Added.use_empty())
+      Added.eraseFromParent();
+  return Changed;
+}

@@ -1,0 +1,29 @@
+//===- BeforeLink.h - Preparing a module for the link ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_PASSES_BEFORELINK_H
+#define WEFT_PASSES_BEFORELINK_H
+
+namespace llvm {
+class Module;
+class PassBuilder;
+} // namespace llvm
+
+namespace weft {
+
+/// Whether clang is compiling \p M to bitcode for full LTO.
+bool awaitsFullLink(const llvm::Module &M);
+
+/// Before a full LTO link, leaves the sweeps that weft-soa or weft-call-fuse
+/// may want for the link to vectorize and unroll.
+void registerHoldBack(llvm::PassBuilder &Builder);
+
+/// Has ThinLTO import the callees of what look like chains, even large ones.
+void requestImports(llvm::Module &M);
+
+} // namespace weft
+
+#endif // WEFT_PASSES_BEFORELINK_H
