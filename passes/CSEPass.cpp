@@ -12,6 +12,7 @@
 
 #include "CSEPass.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -32,6 +33,8 @@ PreservedAnalyses CSEPass::run(Function &F, FunctionAnalysisManager &AM) {
                  return hasEqualRecurrences(*L->getHeader()) &&
                         !checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(F));
                })))
+    return PreservedAnalyses::all();
+  if (!mayRewrite(CSEPassName, F, {}))
     return PreservedAnalyses::all();
   CSEAnalyses Analyses{{F.getDataLayout(),
                         &AM.getResult<TargetLibraryAnalysis>(F),

@@ -21,6 +21,7 @@
 #include "PeelPass.h"
 #include "CountParameters.h"
 #include "weft/Support/Remarks.h"
+#include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -95,6 +96,8 @@ PreservedAnalyses PeelPass::run(Function &F, FunctionAnalysisManager &AM) {
     if (!L->isInnermost())
       continue;
     OrRefusal<PeelPlan> Plan = planPeel(*L, Copier, Options);
+    if (Plan && !mayRewrite(PassName, F, L->getStartLoc()))
+      continue;
     if (Plan && Copier.normalize(*L))
       Plan = planPeel(*L, Copier, Options);
     if (Plan && L->isLoopSimplifyForm()) {

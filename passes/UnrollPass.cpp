@@ -20,6 +20,7 @@
 #include "UnrollPass.h"
 #include "CountParameters.h"
 #include "weft/Support/Remarks.h"
+#include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -72,6 +73,9 @@ struct Unroller {
 /// Returns whether \p L was rewritten, in which case it may be gone.
 bool Unroller::attempt(Loop &L) {
   OrRefusal<UnrollPlan> Plan = planUnroll(L, Copier, Options);
+  if (Plan && !mayRewrite(UnrollPass::PassName, *L.getHeader()->getParent(),
+                          L.getStartLoc()))
+    return false;
   if (Plan && Copier.normalize(L))
     Plan = planUnroll(L, Copier, Options);
   if (!Plan) {

@@ -41,7 +41,14 @@ void LoopEmitter::emitShared(const LoopAst &For, Value *First, Value *Last) {
   Value *IsLarge = IR.CreateICmpSGE(IR.CreateMul(Trips, Each), Work);
   IsLarge = IR.CreateAnd(IsLarge, IR.CreateICmpSGT(Count, IR.getInt64(1)));
 
-  Worker Team(Code);
+  Worker Team(Code, any_of(Loop.Members, [&](const ScheduleLoop::Member &M) {
+                return any_of(
+                    N.getExprs(N.Statements[M.Statement]), [&](ExprId Id) {
+                      return N[Id].Kind == Expr::Apply &&
+                             cast<Instruction>(Origins.Values[N[Id].Origin])
+                                 ->mayWriteToMemory();
+                    });
+              }));
   CodeBuilder &Inside = Team.Code;
   for (Value *Parameter : Code.Parameters)
     Inside.Parameters.push_back(Team.import(Parameter));

@@ -38,15 +38,17 @@ enum : uint16_t {
   /// The pieces that were taken beyond the first of each thread, or the
   /// iterations of a pipeline that have ended.
   CounterAt = 0,
-  IsTeamAt = 8,
-  ErrnoAt = 12,
-  ProgressAt = 16,
+  /// The threads that have started, and that have finished.
+  StartedAt = 8,
+  FinishedAt = 16,
+  IsTeamAt = 24,
+  ErrnoAt = 28,
+  ProgressAt = 32,
   InputsAt = ProgressAt + 8 * MaxStages
 };
 
 /// Added to a step when it is published, so that zero stands for none.
 constexpr int64_t StepBias = int64_t(1) << 62;
-constexpr int64_t AfterAllSteps = std::numeric_limits<int64_t>::max();
 
 static Value *callLibrary(IRBuilder<> &IR, StringRef Name, Type *Result,
                           ArrayRef<Value *> Arguments = {}) {
@@ -63,6 +65,16 @@ static Value *callLibrary(IRBuilder<> &IR, StringRef Name, Type *Result,
 
 static Value *getField(IRBuilder<> &IR, Value *Frame, uint64_t Offset) {
   return IR.CreateConstInBoundsGEP1_64(IR.getInt8Ty(), Frame, Offset);
+}
+
+static Value *acquire(IRBuilder<> &IR, Value *Place) {
+  LoadInst *Load = IR.CreateAlignedLoad(IR.getInt64Ty(), Place, Align(8));
+  Load->setAtomic(AtomicOrdering::Acquire);
+  return Load;
+}
+
+static void release(IRBuilder<> &IR, Value *V, Value *Place) {
+  IR.CreateAlignedStore(V, Place, Align(8))->setAtomic(AtomicOrdering::Release);
 }
 
 /// An empty function that is compiled like \p Like.
@@ -93,7 +105,7 @@ static Function &addFunction(Function &Like) {
   return *F;
 }
 
-Worker::Worker(CodeBuilder &Caller)
+Worker::Worker(CodeBuilder &Caller, bool SetsErrno)
     : Code(BasicBlock::Create(
           Caller.IR.getContext(), "",
           &addFunction(*Caller.IR.GetInsertBlock()->getParent()))),
@@ -101,22 +113,28 @@ Worker::Worker(CodeBuilder &Caller)
       Frame(F.getArg(0)), FrameBytes(InputsAt) {
   IRBuilder<> &IR = Code.IR;
   IR.SetCurrentDebugLocation(Caller.IR.getCurrentDebugLocation());
-  // Called directly, it must not take the user's own team for its own.
-  Value *IsTeam = IR.CreateIsNotNull(
-      IR.CreateLoad(IR.getInt32Ty(), getField(IR, Frame, IsTeamAt)));
-  Slot Number = Code.addRegister(IR.getInt32Ty()),
-       Count = Code.addRegister(IR.getInt32Ty());
-  Code.store(Number, IR.getInt32(0));
+  // Programs define stubs of OpenMP's functions, so no thread's number is taken
+  // from those. A count of one from a stub only leaves the others idle.
+  Member = count(StartedAt, AtomicOrdering::Acquire);
+  Slot Count = Code.addRegister(IR.getInt32Ty());
   Code.store(Count, IR.getInt32(1));
-  Code.emitIf(IsTeam, [&] {
-    Code.store(Number, callLibrary(IR, "omp_get_thread_num", Number.Ty));
+  // Called directly, it must not take the user's own team for its own.
+  Value *IsTeam = IR.CreateLoad(IR.getInt32Ty(), getField(IR, Frame, IsTeamAt));
+  Code.emitIf(IR.CreateIsNotNull(IsTeam), [&] {
     Code.store(Count, callLibrary(IR, "omp_get_num_threads", Count.Ty));
   });
-  Member = IR.CreateZExt(Code.load(Number), IR.getInt64Ty());
   Size = IR.CreateZExt(Code.load(Count), IR.getInt64Ty());
+  if (!SetsErrno)
+    return;
   Errno = callLibrary(IR, "__errno_location", IR.getPtrTy());
-  OldErrno = IR.CreateLoad(IR.getInt32Ty(), Errno);
   IR.CreateStore(IR.getInt32(0), Errno);
+}
+
+/// Adds one to the field at \p Offset, and yields what it held.
+Value *Worker::count(uint64_t Offset, AtomicOrdering Order) {
+  return Code.IR.CreateAtomicRMW(AtomicRMWInst::Add,
+                                 getField(Code.IR, Frame, Offset),
+                                 Code.IR.getInt64(1), Align(8), Order);
 }
 
 Value *Worker::import(Value *V) {
@@ -148,20 +166,17 @@ void Worker::emitPieces(Value *Count, unsigned Grain, bool IsEven,
   Value *Last = Code.add(Pieces, -1);
   Code.emitIf(IR.CreateICmpSLE(Member, Last), [&] {
     markFinished(
-        *Code.emitLoop(
-            Member, Last,
-            [&](Value *Number) -> Value * {
-              Value *Start = GetStart(Number);
-              Piece(Start, Code.add(GetStart(Code.add(Number, 1)), -1));
-              if (IsEven)
-                return Pieces;
-              return IR.CreateAdd(
-                  IR.CreateAtomicRMW(AtomicRMWInst::Add,
-                                     getField(IR, Frame, CounterAt), One,
-                                     Align(8), AtomicOrdering::Monotonic),
-                  Size);
-            }),
-        Finish::Minor);
+        *Code.emitLoop(Member, Last,
+                       [&](Value *Number) -> Value * {
+                         Value *Start = GetStart(Number);
+                         Piece(Start,
+                               Code.add(GetStart(Code.add(Number, 1)), -1));
+                         if (IsEven)
+                           return Pieces;
+                         return IR.CreateAdd(
+                             count(CounterAt, AtomicOrdering::Monotonic), Size);
+                       }),
+        Finish::Unrolled);
   });
 }
 
@@ -170,49 +185,41 @@ Value *Worker::getProgress(Value *Thread) {
                            getField(Code.IR, Frame, ProgressAt), Thread);
 }
 
-void Worker::publish(Value *V, Value *Place) {
-  Code.IR.CreateAlignedStore(V, Place, Align(8))
-      ->setAtomic(AtomicOrdering::Release);
-}
-
 void Worker::emitStages(Value *Count, function_ref<void(Value *)> Stage) {
   IRBuilder<> &IR = Code.IR;
   Size = Code.emitMin(Size, IR.getInt64(MaxStages));
   Awaited = Code.addRegister(IR.getInt64Ty());
   Value *Last = Code.add(Count, -1);
   Code.emitIf(IR.CreateICmpSLT(Member, Code.emitMin(Size, Count)), [&] {
-    markFinished(*Code.emitLoop(Member, Last, Size,
-                                [&](Value *Number) {
-                                  Iteration = Number;
-                                  Code.store(Awaited, IR.getInt64(0));
-                                  Stage(Number);
-                                  publish(Code.load(Awaited),
-                                          getProgress(Member));
-                                  awaitEnd();
-                                  publish(IR.getInt64(0), getProgress(Member));
-                                  publish(Code.add(Number, 1),
-                                          getField(IR, Frame, CounterAt));
-                                }),
-                 Finish::Minor);
+    markFinished(
+        *Code.emitLoop(Member, Last, Size,
+                       [&](Value *Number) {
+                         Iteration = Number;
+                         Code.store(Awaited, IR.getInt64(0));
+                         Stage(Number);
+                         release(IR, Code.load(Awaited), getProgress(Member));
+                         awaitEnd();
+                         release(IR, IR.getInt64(0), getProgress(Member));
+                         release(IR, Code.add(Number, 1),
+                                 getField(IR, Frame, CounterAt));
+                       }),
+        Finish::Unrolled);
   });
 }
 
+/// Until the iteration before has ended, or has published \p Mark if there is
+/// one.
 void Worker::waitFor(Value *Mark) {
   IRBuilder<> &IR = Code.IR;
-  Code.store(Awaited, Mark);
   Value *Ahead = getProgress(IR.CreateSub(
       IR.CreateSelect(IR.CreateIsNull(Member), Size, Member), IR.getInt64(1)));
-  auto Read = [&](Value *Place) {
-    LoadInst *Load = IR.CreateAlignedLoad(IR.getInt64Ty(), Place, Align(8));
-    Load->setAtomic(AtomicOrdering::Acquire);
-    return Load;
-  };
   // The loop goes round while its index stays zero.
   Value *Zero = IR.getInt64(0);
   BranchInst *Latch = Code.emitLoop(Zero, Zero, [&](Value *) {
-    Value *HasEnded =
-        IR.CreateICmpSGE(Read(getField(IR, Frame, CounterAt)), Iteration);
-    Value *IsFree = IR.CreateOr(HasEnded, IR.CreateICmpSGE(Read(Ahead), Mark));
+    Value *IsFree = IR.CreateICmpSGE(
+        acquire(IR, getField(IR, Frame, CounterAt)), Iteration);
+    if (Mark)
+      IsFree = IR.CreateOr(IsFree, IR.CreateICmpSGE(acquire(IR, Ahead), Mark));
     // There may be more threads than cores.
     Code.emitIf(IR.CreateNot(IsFree),
                 [&] { callLibrary(IR, "sched_yield", IR.getInt32Ty()); });
@@ -224,12 +231,13 @@ void Worker::waitFor(Value *Mark) {
 void Worker::await(Value *Step) {
   Value *Mark = Code.add(Step, StepBias), *Done = Code.load(Awaited);
   Code.emitIf(Code.IR.CreateICmpSLT(Done, Mark), [&] {
-    publish(Done, getProgress(Member));
+    release(Code.IR, Done, getProgress(Member));
+    Code.store(Awaited, Mark);
     waitFor(Mark);
   });
 }
 
-void Worker::awaitEnd() { waitFor(Code.IR.getInt64(AfterAllSteps)); }
+void Worker::awaitEnd() { waitFor(nullptr); }
 
 /// Presents the code as that of the caller, inlined into the worker.
 void Worker::moveLocations() {
@@ -290,22 +298,30 @@ void Worker::emitCall(Value *IsLarge) {
       IR.CreateIsNull(IR.CreateLoad(IR.getInt32Ty(), IsTeam)),
       [&] { IR.CreateCall(&F, Own); },
       [&] {
+        // The runtime orders these too, but ThreadSanitizer cannot see into it.
+        release(IR, IR.getInt64(0), getField(IR, Own, StartedAt));
         callLibrary(IR, "GOMP_parallel", IR.getVoidTy(),
                     {&F, Own, IR.getInt32(0), IR.getInt32(0)});
+        acquire(IR, getField(IR, Own, FinishedAt));
+        IR.CreateStore(Before, Place);
       });
-  Value *Set = IR.CreateLoad(IR.getInt32Ty(), getField(IR, Own, ErrnoAt));
-  IR.CreateStore(IR.CreateSelect(IR.CreateIsNull(Set), Before, Set), Place);
+  if (Errno) {
+    Value *Set = IR.CreateLoad(IR.getInt32Ty(), getField(IR, Own, ErrnoAt));
+    IR.CreateStore(IR.CreateSelect(IR.CreateIsNull(Set), Before, Set), Place);
+  }
   IR.CreateStackRestore(Stack);
 }
 
 void Worker::finish(Value *IsLarge, ArrayRef<BranchInst *> Relaying) {
   IRBuilder<> &IR = Code.IR;
-  Value *Set = IR.CreateLoad(IR.getInt32Ty(), Errno);
-  Code.emitIf(IR.CreateIsNotNull(Set), [&] {
-    IR.CreateStore(Set, getField(IR, Frame, ErrnoAt))
-        ->setAtomic(AtomicOrdering::Monotonic);
-  });
-  IR.CreateStore(OldErrno, Errno);
+  if (Errno) {
+    Value *Set = IR.CreateLoad(IR.getInt32Ty(), Errno);
+    Code.emitIf(IR.CreateIsNotNull(Set), [&] {
+      IR.CreateStore(Set, getField(IR, Frame, ErrnoAt))
+          ->setAtomic(AtomicOrdering::Monotonic);
+    });
+  }
+  count(FinishedAt, AtomicOrdering::Release);
   IR.CreateRetVoid();
 
   SmallVector<WeakTrackingVH> Unused;

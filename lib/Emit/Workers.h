@@ -22,7 +22,7 @@ namespace weft {
 class Worker {
 public:
   /// Starts a function for a loop that \p Caller is in front of.
-  explicit Worker(CodeBuilder &Caller);
+  Worker(CodeBuilder &Caller, bool SetsErrno);
 
   /// The worker's copy of \p V, a value of the caller. All of these come before
   /// any other code.
@@ -53,7 +53,7 @@ public:
 
 private:
   llvm::Value *getProgress(llvm::Value *Thread);
-  void publish(llvm::Value *V, llvm::Value *Place);
+  llvm::Value *count(uint64_t Offset, llvm::AtomicOrdering Order);
   void waitFor(llvm::Value *Mark);
   void moveLocations();
   void emitCall(llvm::Value *IsLarge);
@@ -63,8 +63,8 @@ private:
   llvm::Value *Frame;
   /// This thread's number and how many there are.
   llvm::Value *Member, *Size;
-  /// This thread's errno, and what it held.
-  llvm::Value *Errno, *OldErrno;
+  /// This thread's errno, if the loop may set it.
+  llvm::Value *Errno = nullptr;
   /// With their offsets in the frame.
   llvm::SmallVector<std::pair<llvm::Value *, uint64_t>> Inputs;
   uint64_t FrameBytes;

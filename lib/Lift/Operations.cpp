@@ -128,6 +128,24 @@ static bool canWiden(const Instruction &I, Operation Op) {
                       Call->getIntrinsicID());
 }
 
+/// Whether \p Call gives the same on any thread, and in any piece of a loop. A
+/// function from -fveclib rounds otherwise than that for the last iterations.
+static bool isArithmetic(const CallBase &Call, const TargetLibraryInfo &TLI) {
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || Call.arg_empty() || Call.getType()->isPointerTy() ||
+      any_of(Call.args(),
+             [](const Use &U) { return U->getType()->isPointerTy(); }) ||
+      TLI.isFunctionVectorizable(Callee->getName()) ||
+      Call.hasFnAttr("vector-function-abi-variant"))
+    return false;
+  LibFunc Known = NotLibFunc;
+  return Callee->isIntrinsic()
+             ? Call.doesNotAccessMemory()
+             : isComplexArithmetic(Call) ||
+                   (TLI.getLibFunc(Call, Known) && TLI.has(Known) &&
+                    Call.getType()->isFloatingPointTy());
+}
+
 Expr weft::describe(const Instruction &I, const TargetLibraryInfo &TLI) {
   Expr E;
   E.Kind = Expr::Apply;
@@ -135,19 +153,7 @@ Expr weft::describe(const Instruction &I, const TargetLibraryInfo &TLI) {
   E.Bytes = I.getDataLayout().getTypeStoreSize(I.getType());
   E.IsNumber = isNumber(*I.getType());
   E.CanSpeculate = isa<PHINode>(I) || isSafeToSpeculativelyExecute(&I);
-  if (const auto *Call = dyn_cast<CallBase>(&I)) {
-    LibFunc Callee = NotLibFunc;
-    E.NeedsOwnThread =
-        isa<IntrinsicInst>(Call)
-            ? Call->getIntrinsicID() == Intrinsic::threadlocal_address ||
-                  !Call->doesNotAccessMemory()
-            : !isComplexArithmetic(*Call) &&
-                  (!TLI.getLibFunc(*Call, Callee) || !TLI.has(Callee) ||
-                   !Call->getType()->isFloatingPointTy() ||
-                   any_of(Call->args(), [](const Use &U) {
-                     return U->getType()->isPointerTy();
-                   }));
-  }
+  E.NeedsOwnThread = isa<CallBase>(I) && !isArithmetic(cast<CallBase>(I), TLI);
   E.CanWiden = canWiden(I, E.Op) && (E.CanSpeculate || E.Op == Operation::Sqrt);
   // What is known of one operand need not hold in the lanes that are not used.
   if (isa<LoadInst>(I) || (I.isIntDivRem() && E.Op == Operation::Div))

@@ -7,6 +7,7 @@
 #include "DivisionPlan.h"
 #include "IVSRSteps.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Rewrites.h"
 
 using namespace llvm;
 using namespace weft;
@@ -36,7 +37,8 @@ PreservedAnalyses weft::reduceStrength(Function &F, FunctionAnalysisManager &AM,
   Context C(F, AM, Options);
   // Inner loops first: what they put before themselves is work for outer ones.
   for (Loop *L : reverse(Loops)) {
-    if (hasMark(*L, OriginalMark) || hasMark(*L, ReducedMark))
+    if (hasMark(*L, OriginalMark) || hasMark(*L, ReducedMark) ||
+        !mayRewrite("weft-ivsr", F, L->getStartLoc()))
       continue;
     bool ChangedBefore = std::exchange(C.Changed, false);
     reduceDivisions(C, *L);

@@ -22,6 +22,7 @@
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -148,7 +149,8 @@ void Driver::versionLoops() {
     // A private instance is never stale, and what it infers cannot sway the
     // passes that follow when nothing is changed here.
     ScalarEvolution SE(F, C.TLI, C.AC, C.DT, C.LI);
-    if (std::optional<VersionPlan> Plan = planVersion(*L, SE, Options, C)) {
+    if (std::optional<VersionPlan> Plan = planVersion(*L, SE, Options, C);
+        Plan && mayRewrite(LICMPassName, F, L->getStartLoc())) {
       moveOutOf(emitVersion(*L, *Plan, SE, C));
       note(LICMChange::ControlFlow);
     }
@@ -156,7 +158,7 @@ void Driver::versionLoops() {
 }
 
 LICMChange Driver::run() {
-  if (!Options.Pipeline) {
+  if (!Options.Pipeline && mayRewrite(LICMPassName, F, {})) {
     optimize(C.LI.getLoopsInPreorder());
     if (Options.Unswitch)
       unswitchLoops();

@@ -17,3 +17,10 @@ void opaque(long n, double *a) {
   for (long i = 0; i < n; i++)
     a[i] = unknown(a[i]);
 }
+
+void own_address(long n, long *a) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loops not threaded: {{.*}} (call-needs-thread)
+  for (long i = 0; i < n; i++)
+    if (a[i] > 0)
+      a[i] = a[i] / 3 + (long)__builtin_return_address(0);
+}

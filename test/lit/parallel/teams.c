@@ -7,6 +7,14 @@
 // RUN: env OMP_NUM_THREADS=1 %t | FileCheck %s -DN=1
 // RUN: env OMP_NUM_THREADS=3 OMP_MAX_ACTIVE_LEVELS=4 %t nested | FileCheck %s --check-prefix=NESTED
 
+// A program's own stubs must not make each thread do all the work.
+// RUN: echo 'int omp_get_thread_num(void) { return 0; }' > %t.stub.c
+// RUN: clang %t.o %t.stub.c -lgomp -lm -o %t
+// RUN: env OMP_NUM_THREADS=3 %t | FileCheck %s -DN=3
+// RUN: echo 'int omp_get_num_threads(void) { return 1; }' >> %t.stub.c
+// RUN: clang %t.o %t.stub.c -lgomp -lm -o %t
+// RUN: env OMP_NUM_THREADS=3 %t | FileCheck %s -DN=3
+
 #include <dirent.h>
 #include <errno.h>
 #include <math.h>
@@ -43,6 +51,11 @@ __attribute__((noinline)) void fill_own(void) {
     own[i] = 7 / (own[i] + 3) / (own[i] + 5) / (own[i] + 7);
 }
 
+__attribute__((noinline)) void spread(long n, int *out, const int *value) {
+  for (long i = 0; i < n; i++)
+    out[i] = out[i] / 3 + *value;
+}
+
 static void member(void *unused) {
   halve(LARGE / 2, values + omp_get_thread_num() * (LARGE / 2));
 }
@@ -62,14 +75,20 @@ int main(int argc, char **argv) {
   errno = ERANGE;
   halve(LARGE, values);
   int kept = errno == ERANGE;
-  // CHECK: large: [[N]], errno kept: 1
-  printf("large: %d, errno kept: %d\n", threads(), kept);
+  // CHECK: large: [[N]], errno kept: 1, 0.889 0.667
+  printf("large: %d, errno kept: %d, %.3f %.3f\n", threads(), kept, values[0], values[LARGE - 1]);
 
   values[LARGE - 1] = -1;
   errno = 0;
   roots(LARGE, values);
   // CHECK: errno set: 1
   printf("errno set: %d\n", errno == EDOM);
+  errno = EDOM;
+
+  static int copies[LARGE];
+  spread(LARGE, copies, &errno);
+  // CHECK: errno read: 1 1
+  printf("errno read: %d %d\n", copies[0] == EDOM, copies[LARGE - 1] == EDOM);
 
   fill_own();
   // CHECK: own: 0.067 0.067

@@ -1,0 +1,26 @@
+//===- Rewrites.h - The gate in front of each rewrite -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_SUPPORT_REWRITES_H
+#define WEFT_SUPPORT_REWRITES_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class DebugLoc;
+class Function;
+} // namespace llvm
+
+namespace weft {
+
+/// Whether -weft-skip-functions and -weft-rewrite-limit allow one more rewrite
+/// in \p F. Ask once for each, just before it is made.
+bool mayRewrite(llvm::StringRef Pass, const llvm::Function &F,
+                const llvm::DebugLoc &Where);
+
+} // namespace weft
+
+#endif // WEFT_SUPPORT_REWRITES_H
