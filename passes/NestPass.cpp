@@ -26,6 +26,7 @@
 #include "weft/Model/Text.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Rewrites.h"
 #include "weft/Transform/MapToDestination.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -63,7 +64,12 @@ static Processor describeProcessor(const Function &F,
                                      Type::getInt1Ty(F.getContext()), 32));
   Triple System(F.getParent()->getTargetTriple());
   Core.HasThreads =
-      System.isOSLinux() && !System.isAndroid() && System.isArch64Bit();
+      System.isOSLinux() && !System.isAndroid() && System.isArch64Bit() &&
+      // The runtime would not start a thread in the mode that SME code needs.
+      none_of(F.getAttributes().getFnAttrs(), [](Attribute A) {
+        return A.isStringAttribute() &&
+               A.getKindAsString().starts_with("aarch64_");
+      });
   return Core;
 }
 
@@ -240,6 +246,12 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
                     F.getDataLayout().getPointerSizeInBits(), Target.HasMasks);
   if (auto *None = std::get_if<NoGuard>(&Drawn))
     return {Outcome::NotLifted, describe(*Lifted, *None)};
+  if (Parts.empty() &&
+      !mayRewrite(NestPassName, F, R.Loops.front()->getStartLoc())) {
+    for (const Loop *L : R.Loops)
+      Done.insert(L->getHeader());
+    return {Outcome::Rewritten};
+  }
   if (Parts.empty())
     Remarks.addApplied(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
   else if (Remarks.isEnabled())
