@@ -18,6 +18,7 @@
 
 #include "NestPass.h"
 #include "NestScreen.h"
+#include "PassTable.h"
 #include "PlanText.h"
 #include "Verdicts.h"
 #include "weft/Emit/Updates.h"

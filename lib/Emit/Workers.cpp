@@ -113,9 +113,10 @@ Worker::Worker(CodeBuilder &Caller, bool SetsErrno)
       Frame(F.getArg(0)), FrameBytes(InputsAt) {
   IRBuilder<> &IR = Code.IR;
   IR.SetCurrentDebugLocation(Caller.IR.getCurrentDebugLocation());
-  // Programs define stubs of OpenMP's functions, so no thread's number is taken
+  acquire(IR, getField(IR, Frame, StartedAt));
+ // Programs define stubs of OpenMP's functions, so no thread's number is taken
   // from those. A count of one from a stub only leaves the others idle.
-  Member = count(StartedAt, AtomicOrdering::Acquire);
+  Member = count(StartedAt, AtomicOrdering::Monotonic);
   Slot Count = Code.addRegister(IR.getInt32Ty());
   Code.store(Count, IR.getInt32(1));
   // Called directly, it must not take the user's own team for its own.
