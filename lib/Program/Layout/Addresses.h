@@ -8,6 +8,7 @@
 #define WEFT_LIB_PROGRAM_LAYOUT_ADDRESSES_H
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Operator.h"
 #include <optional>
 

@@ -12,6 +12,7 @@
 
 namespace llvm {
 class CallBase;
+class Use;
 } // namespace llvm
 
 namespace weft::layout {

@@ -6,7 +6,10 @@
 
 #include "Family.h"
 #include "Wording.h"
+#include "weft/Scalar/EarlyRounding.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/InstIterator.h"
@@ -230,6 +233,22 @@ static std::optional<Refusal> checkCopies(const Family &F) {
   return std::nullopt;
 }
 
+/// A split changes which loops are vectorized, and how.
+static std::optional<Refusal> checkRounding(const Family &F,
+                                            FunctionAnalysisManager &AM) {
+  SmallPtrSet<const Loop *, 8> Seen;
+  for (const Access &A : F.Accesses) {
+    BasicBlock *Block = A.getUser()->getParent();
+    Function &Parent = *Block->getParent();
+    if (const Loop *L = AM.getResult<LoopAnalysis>(Parent).getLoopFor(Block);
+        L && Seen.insert(L).second)
+      if (std::optional<Refusal> Refused =
+              checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(Parent)))
+        return Refused;
+  }
+  return std::nullopt;
+}
+
 std::optional<Refusal> FamilyFinder::find(Value *Pointer, Family &F) {
   SetVector<Use *> Uses;
   if (std::optional<Refusal> Refused = gather(Pointer, F, Uses))
@@ -245,5 +264,7 @@ std::optional<Refusal> FamilyFinder::find(Value *Pointer, Family &F) {
     else if (std::optional<Refusal> Refused = addAccess(*T, F))
       return Refused;
   }
-  return checkCopies(F);
+  if (std::optional<Refusal> Refused = checkCopies(F))
+    return Refused;
+  return checkRounding(F, AM);
 }

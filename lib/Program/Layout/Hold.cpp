@@ -13,8 +13,12 @@
 
 #include "Sweeps.h"
 #include "weft/Program/SoA.h"
+#include "weft/Program/Sweeps.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace weft;
@@ -33,11 +37,37 @@ static bool walksStructs(const Loop *L) {
   return false;
 }
 
+/// Whether constant arguments would make \p V a constant.
+static bool isOfArguments(const Value *V, unsigned Depth = 4) {
+  if (isa<Argument, Constant>(V))
+    return true;
+  const auto *I = dyn_cast<Instruction>(V);
+  return I && Depth && !isa<LoadInst, PHINode>(I) &&
+         all_of(I->operands(), [&](const Value *Part) {
+           return isOfArguments(Part, Depth - 1);
+         });
+}
+
+/// A held function is smaller, so the link may inline it and fold what the
+/// machine would have rounded otherwise. It may also vectorize it otherwise.
+static bool mayRoundOtherwise(Function &F, FunctionAnalysisManager &AM) {
+  auto MayFold = [](Instruction &I) {
+    return mayRoundEarly(I, [](const Value *V) { return isOfArguments(V); });
+  };
+  return (!F.hasFnAttribute(Attribute::NoInline) &&
+          any_of(instructions(F), MayFold)) ||
+         any_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
+                [&](Loop *L) {
+                  return checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(F))
+                      .has_value();
+                });
+}
+
 bool weft::holdLoops(Function &F, FunctionAnalysisManager &AM) {
   if (F.size() < 2)
     return false;
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
-  if (none_of(LI, walksStructs))
+  if (none_of(LI, walksStructs) || mayRoundOtherwise(F, AM))
     return false;
   bool HasPragma = false;
   for (Loop *L : LI.getLoopsInPreorder()) {

@@ -22,7 +22,8 @@
 ///  5. each address is computed, within its function, from a pointer at a known
 ///     distance from the start of the block;
 ///  6. a long copy has the same layout on both sides;
-///  7. no access is volatile, atomic, or in a function that is not optimized.
+///  7. no access is volatile, atomic, or in a function that is not optimized;
+///  8. no loop over them has a sum whose rounding the vectorizer decides.
 ///
 /// It does not follow realloc, or the address of one element through a call or
 /// through memory.
