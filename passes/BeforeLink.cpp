@@ -11,7 +11,8 @@
 /// before the link, which runs all three again. A function is *held* by keeping
 /// the first three away from it. The marks that do so are taken off before the
 /// bitcode is written, so the link catches up whether or not it loads Weft.
-/// Weft's own function passes are never held back.
+/// Weft's own function passes are never held back, since a link need not run
+/// them.
 ///
 /// ThinLTO vectorizes only in the link, but imports only small functions,
 /// unless a caller names them as those that a sample profile saw inlined.
@@ -21,10 +22,12 @@
 #include "BeforeLink.h"
 #include "CommandLine.h"
 #include "ReportOnly.h"
+#include "weft/Program/SoA.h"
 #include "weft/Program/Sweeps.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -33,8 +36,9 @@
 using namespace llvm;
 using namespace weft;
 
-/// On a function that is held, and on its loops that may be unrolled later.
-constexpr StringLiteral HeldMark = "weft.held";
+/// On a loop, and on a function, beside what LLVM obeys.
+constexpr StringLiteral HeldMark = "weft-held";
+constexpr StringLiteral NoTransformMark = "llvm.loop.disable_nonforced";
 
 /// How many operations may lie between an argument and what it makes constant.
 constexpr unsigned MaxConstantDepth = 4;
@@ -59,100 +63,155 @@ static bool followsFromArguments(const Value *V, unsigned Depth = 0) {
              });
 }
 
-/// Whether \p F may compute other bits once it is inlined with constant
-/// arguments. A function that is held is smaller, so the link may inline it
-/// where it otherwise would not.
-static bool dependsOnInlining(Function &F) {
-  return !F.hasFnAttribute(Attribute::NoInline) &&
-         any_of(instructions(F), [](Instruction &I) {
-           // LLVM has the C library compute these.
-           if (I.getType()->isDoubleTy() && getRoundedOperands(I).size() == 1)
-             return false;
-           return mayRoundEarly(
-               I, [](const Value *V) { return followsFromArguments(V); });
-         });
+/// A held function is smaller, so the link may inline it and fold what the
+/// machine would have rounded otherwise. It may also vectorize it otherwise.
+static bool mayRoundOtherwise(Function &F, FunctionAnalysisManager &AM) {
+  auto MayFold = [](Instruction &I) {
+    return mayRoundEarly(
+        I, [](const Value *V) { return followsFromArguments(V); });
+  };
+  return (!F.hasFnAttribute(Attribute::NoInline) &&
+          any_of(instructions(F), MayFold)) ||
+         any_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
+                [&](Loop *L) {
+                  return checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(F))
+                      .has_value();
+                });
 }
 
-static bool shouldHold(Function &F, FunctionAnalysisManager &AM) {
-  if (F.size() < 2 || F.hasOptSize() || F.hasFnAttribute(Attribute::Cold) ||
-      F.hasFnAttribute(Attribute::NoImplicitFloat) ||
-      !awaitsFullLink(*F.getParent()))
-    return false;
-  SmallVector<Loop *, 4> Loops =
-      AM.getResult<LoopAnalysis>(F).getLoopsInPreorder();
-  if (any_of(Loops, [](Loop *L) { return hasUserPragma(*L); }))
-    return false;
-  erase_if(Loops, [](Loop *L) { return getSweptRoots(*L).empty(); });
-  if (Loops.empty() || dependsOnInlining(F))
-    return false;
-
-  // It takes part in a chain as a callee, or as a caller with a loop of its
-  // own.
+/// Whether \p F may be part of a chain, as a callee or as a caller with a loop
+/// of its own.
+static bool mayJoinChain(Function &F, const LoopInfo &LI) {
+  auto IsSweep = [](Loop *L) {
+    return !hasMark(*L, OriginalMark) && !hasMark(*L, FastMark) &&
+           !hasUserPragma(*L) && !getSweptRoots(*L).empty();
+  };
   auto IsCall = [](Instruction &I) {
     return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
   };
-  return !isDisabled(NamedPass::CallFuse) &&
-         any_of(Loops,
-                [](Loop *L) {
-                  return !hasMark(*L, OriginalMark) && !hasMark(*L, FastMark);
-                }) &&
+  return !F.hasOptSize() && !F.hasFnAttribute(Attribute::Cold) &&
          (!F.hasFnAttribute(Attribute::NoInline) ||
-          any_of(instructions(F), IsCall));
+          any_of(instructions(F), IsCall)) &&
+         any_of(LI.getLoopsInPreorder(), IsSweep);
+}
+
+static void hold(Function &F, const LoopInfo &LI) {
+  bool HasPragma = false;
+  for (Loop *L : LI.getLoopsInPreorder()) {
+    if (hasUserPragma(*L) && !hasMark(*L, FastMark)) {
+      HasPragma = true;
+      continue;
+    }
+    addMark(*L, NoTransformMark);
+    addMark(*L, HeldMark);
+  }
+  // Nothing else stops the vectorizer of straight code. It would stop a pragma
+  // too.
+  if (!HasPragma && !F.hasFnAttribute(Attribute::NoImplicitFloat)) {
+    F.addFnAttr(Attribute::NoImplicitFloat);
+    F.addFnAttr(HeldMark);
+  }
+}
+
+static void release(Function &F) {
+  if (F.hasFnAttribute(HeldMark)) {
+    F.removeFnAttr(Attribute::NoImplicitFloat);
+    F.removeFnAttr(HeldMark);
+  }
+  // The latches of one loop must keep one identity.
+  SmallDenseMap<MDNode *, MDNode *> Released;
+  for (BasicBlock &Block : F) {
+    Instruction *End = Block.getTerminator();
+    MDNode *ID = End->getMetadata(LLVMContext::MD_loop);
+    if (!ID || !findOptionMDForLoopID(ID, HeldMark))
+      continue;
+    MDNode *&Plain = Released[ID];
+    if (!Plain)
+      Plain = makePostTransformationMetadata(F.getContext(), ID,
+                                             {HeldMark, NoTransformMark}, {});
+    End->setMetadata(LLVMContext::MD_loop, Plain);
+  }
 }
 
 namespace {
 
-/// No analysis reads what these two change.
+/// No analysis reads the marks.
 struct HoldPass : PassInfoMixin<HoldPass> {
+  static constexpr StringLiteral Name = "weft-hold";
+
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
-    if (!shouldHold(F, AM))
+    if (F.size() < 2 || !awaitsFullLink(*F.getParent()))
       return PreservedAnalyses::all();
-    F.addFnAttr(HeldMark);
-    // Both vectorizers pass over such a function.
-    F.addFnAttr(Attribute::NoImplicitFloat);
-    for (Loop *L : AM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-      if (!hasMark(*L, NoUnrollMark)) {
-        addMark(*L, NoUnrollMark);
-        addMark(*L, HeldMark);
-      }
+    const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+    bool IsWanted = (!isDisabled(NamedPass::SoA) &&
+                     any_of(LI, [](Loop *L) { return walksStructs(*L); })) ||
+                    (!isDisabled(NamedPass::CallFuse) && mayJoinChain(F, LI));
+    if (IsWanted && !mayRoundOtherwise(F, AM))
+      hold(F, LI);
     return PreservedAnalyses::all();
+  }
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
+    OS << Name;
   }
 };
 
 struct ReleasePass : PassInfoMixin<ReleasePass> {
-  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
-    if (!F.hasFnAttribute(HeldMark))
-      return PreservedAnalyses::all();
-    F.removeFnAttr(HeldMark);
-    F.removeFnAttr(Attribute::NoImplicitFloat);
-    for (Loop *L : AM.getResult<LoopAnalysis>(F).getLoopsInPreorder())
-      if (hasMark(*L, HeldMark))
-        L->setLoopID(makePostTransformationMetadata(
-            F.getContext(), L->getLoopID(), {HeldMark, NoUnrollMark}, {}));
+  static constexpr StringLiteral Name = "weft-release";
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    if (awaitsFullLink(M))
+      for_each(M, release);
     return PreservedAnalyses::all();
+  }
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
+    OS << Name;
   }
   static bool isRequired() { return true; }
 };
 
+/// How far the pipeline that is being built has come.
+struct Progress {
+  bool IsCompiling = false;
+  bool MayHold = false;
+};
+
 } // namespace
 
+/// So that the text of a pipeline can be run again.
+template <typename Pass, typename Manager>
+static bool addByName(StringRef Text, Manager &Passes,
+                      ArrayRef<PassBuilder::PipelineElement>) {
+  if (Text == Pass::Name)
+    Passes.addPass(Pass());
+  return Text == Pass::Name;
+}
+
 void weft::registerHoldBack(PassBuilder &Builder) {
-  // A link has no start, and must hold nothing.
-  auto HasStart = std::make_shared<bool>(false);
-  auto ShouldRun = [=](OptimizationLevel Level) {
-    return *HasStart && Level.getSpeedupLevel() >= 2 && !isReportOnly();
-  };
+  Builder.registerPipelineParsingCallback(
+      addByName<HoldPass, FunctionPassManager>);
+  Builder.registerPipelineParsingCallback(
+      addByName<ReleasePass, ModulePassManager>);
+  auto State = std::make_shared<Progress>();
   Builder.registerPipelineStartEPCallback(
-      [=](ModulePassManager &, OptimizationLevel) { *HasStart = true; });
+      [=](ModulePassManager &, OptimizationLevel) {
+        State->IsCompiling = true;
+      });
+  // LLVM 19 names no phase.
+  Builder.registerOptimizerEarlyEPCallback(
+      [=](ModulePassManager &, OptimizationLevel Level, auto... Phase) {
+        State->MayHold = State->IsCompiling && Level.getSpeedupLevel() >= 2 &&
+                         !isReportOnly() &&
+                         ((Phase == ThinOrFullLTOPhase::FullLTOPreLink) && ...);
+      });
   Builder.registerVectorizerStartEPCallback(
-      [=](FunctionPassManager &Passes, OptimizationLevel Level) {
-        if (ShouldRun(Level))
+      [=](FunctionPassManager &Passes, OptimizationLevel) {
+        if (State->MayHold)
           Passes.addPass(HoldPass());
       });
   Builder.registerOptimizerLastEPCallback(
-      [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
-        if (ShouldRun(Level))
-          Passes.addPass(createModuleToFunctionPassAdaptor(ReleasePass()));
+      [=](ModulePassManager &Passes, OptimizationLevel, auto...) {
+        if (std::exchange(State->MayHold, false))
+          Passes.addPass(ReleasePass());
       });
 }
 
@@ -185,11 +244,11 @@ void weft::requestImports(Module &M) {
       }
       if (Previous && sharePointer(*Previous, *Call))
         for (const CallBase *Link : {Previous, Call})
-          if (Link->getCalledFunction()->isDeclaration())
-            Wanted.insert(Link->getCalledFunction()->getGUID());
+          Wanted.insert(Link->getCalledFunction()->getGUID());
       Previous = Call;
     }
-    // This count says that there is none.
+    // Those of this module count too, for when another imports F. The count of
+    // runs says that there is none.
     if (!Wanted.empty())
       F.setEntryCount(UINT64_MAX, Function::PCT_Real, &Wanted);
   }

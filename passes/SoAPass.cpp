@@ -38,40 +38,6 @@ struct SoAPass : PassInfoMixin<SoAPass> {
   bool IsCompiling;
 };
 
-struct HoldPass : PassInfoMixin<HoldPass> {
-  static constexpr StringLiteral Name = "weft-soa-hold";
-
-  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
-    if (goesToLink(*F.getParent()))
-      holdLoops(F, AM);
-    // No analysis reads the marks.
-    return PreservedAnalyses::all();
-  }
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << Name;
-  }
-};
-
-struct ReleasePass : PassInfoMixin<ReleasePass> {
-  static constexpr StringLiteral Name = "weft-soa-release";
-
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    if (goesToLink(M))
-      for_each(M, releaseLoops);
-    return PreservedAnalyses::all();
-  }
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << Name;
-  }
-  static bool isRequired() { return true; }
-};
-
-/// How far the pipeline that is being built has come.
-struct Progress {
-  bool IsCompiling = false;
-  bool MayHold = false;
-};
-
 } // namespace
 
 void weft::addSoA(ModulePassManager &Passes) {
@@ -79,57 +45,28 @@ void weft::addSoA(ModulePassManager &Passes) {
     Passes.addPass(SoAPass());
 }
 
-static void registerNames(PassBuilder &Builder) {
+void weft::registerSoA(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(
       [](StringRef Text, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Text == SoAPassName)
           addOrRehearse(
               Passes, [](ModulePassManager &Into) { Into.addPass(SoAPass()); });
-        else if (Text == ReleasePass::Name)
-          Passes.addPass(ReleasePass());
-        return Text == SoAPassName || Text == ReleasePass::Name;
+        return Text == SoAPassName;
       });
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Text, FunctionPassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        if (Text == HoldPass::Name)
-          Passes.addPass(HoldPass());
-        return Text == HoldPass::Name;
-      });
-}
-
-void weft::registerSoA(PassBuilder &Builder) {
-  registerNames(Builder);
   auto ShouldRun = [](OptimizationLevel Level) {
     return Level.getSpeedupLevel() >= 2 && !isDisabled(NamedPass::SoA);
   };
-  auto State = std::make_shared<Progress>();
+  auto IsCompiling = std::make_shared<bool>(false);
   Builder.registerPipelineStartEPCallback(
-      [=](ModulePassManager &, OptimizationLevel) {
-        State->IsCompiling = true;
-      });
-  // Inlining is over, and no loop is vectorized yet. LLVM 19 names no phase.
+      [=](ModulePassManager &, OptimizationLevel) { *IsCompiling = true; });
+  // Inlining is over, and no loop is vectorized yet.
   Builder.registerOptimizerEarlyEPCallback(
-      [=](ModulePassManager &Passes, OptimizationLevel Level, auto... Phase) {
-        if (!ShouldRun(Level))
-          return;
-        addOrRehearse(Passes, [&](ModulePassManager &Into) {
-          Into.addPass(SoAPass(State->IsCompiling));
-        });
-        State->MayHold = State->IsCompiling && !isReportOnly() &&
-                         ((Phase == ThinOrFullLTOPhase::FullLTOPreLink) && ...);
-      });
-  // Weft's own loop passes come first, since a link need not run them.
-  Builder.registerVectorizerStartEPCallback(
-      [=](FunctionPassManager &Passes, OptimizationLevel) {
-        if (State->MayHold)
-          Passes.addPass(HoldPass());
-      });
-  Builder.registerOptimizerLastEPCallback(
-      [=](ModulePassManager &Passes, OptimizationLevel, auto...) {
-        if (std::exchange(State->MayHold, false))
-          Passes.addPass(ReleasePass());
+      [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+        if (ShouldRun(Level))
+          addOrRehearse(Passes, [&](ModulePassManager &Into) {
+            Into.addPass(SoAPass(*IsCompiling));
+          });
       });
   // The link has made internal all that no other object uses.
   Builder.registerFullLinkTimeOptimizationEarlyEPCallback(

@@ -9,6 +9,10 @@
 
 #include "llvm/IR/PassManager.h"
 
+namespace llvm {
+class Loop;
+} // namespace llvm
+
 namespace weft {
 
 constexpr const char *SoAPassName = "weft-soa";
@@ -24,11 +28,9 @@ struct SoAOptions {
 bool splitStructArrays(llvm::Module &M, llvm::ModuleAnalysisManager &AM,
                        SoAOptions Options);
 
-/// If a loop of \p F walks an array of structs, keeps LLVM from vectorizing and
-/// unrolling \p F until releaseLoops(). Gathers and shuffles would fix the
-/// layout before a link could see every use. Returns whether it did.
-bool holdLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
-bool releaseLoops(llvm::Function &F);
+/// Whether \p L walks an array of structs. Gathers and shuffles in it would fix
+/// the layout before a link could see every use.
+bool walksStructs(const llvm::Loop &L);
 
 } // namespace weft
 

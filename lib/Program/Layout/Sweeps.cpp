@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Sweeps.h"
+#include "weft/Program/SoA.h"
 #include "weft/Support/ColdLoops.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -194,4 +195,13 @@ weft::layout::findSweeps(Module &M, FunctionAnalysisManager &AM, bool Force) {
     if (!F.isDeclarationForLinker() && !F.hasOptNone() && F.size() > 1)
       addSweeps(F, AM, Force, Sweeps);
   return Sweeps;
+}
+
+bool weft::walksStructs(const Loop &L) {
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block)
+      for (const Touch &T : getTouches(I))
+        if (guessField(T) && !L.isLoopInvariant(T.Pointer->get()))
+          return true;
+  return false;
 }
