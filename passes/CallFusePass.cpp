@@ -102,8 +102,7 @@ void weft::registerCallFuse(PassBuilder &Builder) {
       });
 
   auto ShouldRun = [](OptimizationLevel Level) {
-    return Level.getSpeedupLevel() >= 2 && Level.getSizeLevel() == 0 &&
-           isEnabled();
+    return Level.getSpeedupLevel() >= 2 && isEnabled();
   };
   // For -ffat-lto-objects, one builder makes two pipelines.
   auto Current = std::make_shared<std::shared_ptr<Stage>>(new Stage);

@@ -388,18 +388,18 @@ FusionVerdict Driver::fuseParts(const FusionTrial &Asked) {
     R.Blocks.insert(Block);
     for (Instruction &I : *Block)
       if (std::optional<Refusal> Refused = screen(I))
-        return {false, 0, Refused};
+        return {0, Refused};
     if (!LI.isLoopHeader(Block) || !getLoop(Block).isOutermost())
       continue;
     Loop &L = *R.Loops.emplace_back(&getLoop(Block));
     if (hasMark(L, FastMark))
-      return {false, 0, Refusal(Reason::AlreadyOptimized)};
+      return {0, Refusal(Reason::AlreadyOptimized)};
     if (std::optional<Refusal> Refused = Screen.checkLegality(L))
-      return {false, 0, Refused};
+      return {0, Refused};
   }
   if (none_of(R.Loops, [&](const Loop *L) { return Screen.mayBeLong(*L); }) ||
       !R.sharesData())
-    return {true};
+    return {};
 
   Parts = Asked.Parts;
   OperationsLeft = Asked.OperationsLeft;
@@ -407,8 +407,8 @@ FusionVerdict Driver::fuseParts(const FusionTrial &Asked) {
   Asked.OperationsLeft = OperationsLeft;
   tidyFastLoops();
   if (Result.Kind == Outcome::Rewritten)
-    return {true, unsigned(Parts.size()), std::nullopt, Conditions};
-  return {Result.Kind == Outcome::LeftAlone, Result.Leading,
+    return {unsigned(Parts.size()), std::nullopt, Conditions};
+  return {Result.Leading,
           Result.Missed ? std::optional(Result.Missed->Cause) : std::nullopt};
 }
 

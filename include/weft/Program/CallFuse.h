@@ -33,8 +33,6 @@ struct FusionTrial {
 };
 
 struct FusionVerdict {
-  /// Whether the engine understood the code. If not, it may a shorter stretch.
-  bool IsModelled = false;
   /// How many of the first parts fuse with each other and with no later one;
   /// zero if no two fuse. If that is all of them, the function now has a fast
   /// version of the stretch, whose guard falls back to the first empty loop.
@@ -49,7 +47,7 @@ struct CallFuseOptions {
   bool Force = false;
   /// LLVM's inliner is still to come.
   bool IsBeforeInliner = false;
-  /// Look only at functions that call a sweep which ThinLTO has imported.
+  /// Look only at functions whose calls lead to one that ThinLTO has imported.
   bool NeedsImport = false;
 };
 

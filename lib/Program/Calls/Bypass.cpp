@@ -17,6 +17,7 @@
 #include "weft/Support/FixedValues.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -33,11 +34,62 @@ using namespace weft;
 /// Folding a repeated test shows more loads to be repeated.
 constexpr unsigned MaxCleanUps = 3;
 
+static bool isTrap(const BasicBlock *Block) {
+  return isa<UnreachableInst>(Block->getTerminator());
+}
+
+/// The test that ends \p Block and the outcome that it must have, if the other
+/// one traps.
+static std::pair<Value *, bool> getRequirement(BasicBlock &Block) {
+  auto *Branch = dyn_cast<BranchInst>(Block.getTerminator());
+  if (!Branch || Branch->isUnconditional() ||
+      none_of(successors(&Block), isTrap))
+    return {};
+  return {Branch->getCondition(), isTrap(Branch->getSuccessor(1))};
+}
+
+/// LLVM turns a flag that a loop tests into a phi of the flag and of the value
+/// that passes. No iteration follows unless the two are equal.
+static void restoreFlag(BasicBlock &Header, const DominatorTree &DT) {
+  auto [Test, Outcome] = getRequirement(Header);
+  auto *Comparison = dyn_cast_or_null<ICmpInst>(Test);
+  auto *Phi =
+      Comparison ? dyn_cast<PHINode>(Comparison->getOperand(0)) : nullptr;
+  if (!Phi || Phi->getParent() != &Header || Phi->getNumIncomingValues() != 2 ||
+      !isa<ConstantInt>(Comparison->getOperand(1)) ||
+      Comparison->getPredicate() !=
+          (Outcome ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE))
+    return;
+  unsigned Back = DT.dominates(&Header, Phi->getIncomingBlock(1));
+  if (DT.dominates(&Header, Phi->getIncomingBlock(Back)) &&
+      Phi->getIncomingValue(Back) == Comparison->getOperand(1))
+    Phi->replaceAllUsesWith(Phi->getIncomingValue(1 - Back));
+}
+
+/// Erases the part of a struct passed by value that its callee never reads.
+static void eraseUnread(AllocaInst &Copy) {
+  SmallSetVector<Instruction *, 2> Writes;
+  for (Use &U : Copy.uses()) {
+    if (!isa<MemIntrinsic>(U.getUser()) || U.getOperandNo() != 0)
+      return;
+    Writes.insert(cast<Instruction>(U.getUser()));
+  }
+  for (Instruction *Write : Writes)
+    Write->eraseFromParent();
+  Copy.eraseFromParent();
+}
+
 /// None of these passes makes remarks or merges blocks.
 void Trace::simplify() {
   auto Run = [&](auto Pass) { AM.invalidate(*F, Pass.run(*F, AM)); };
   EliminateUnreachableBlocks(*F);
   Run(SROAPass(SROAOptions::PreserveCFG));
+  for (Instruction &I : make_early_inc_range(F->front()))
+    if (auto *Copy = dyn_cast<AllocaInst>(&I))
+      eraseUnread(*Copy);
+  for (BasicBlock &Block : *F)
+    restoreFlag(Block, AM.getResult<DominatorTreeAnalysis>(*F));
+  AM.invalidate(*F, PreservedAnalyses::none());
   for (unsigned Round = 0; Round < MaxCleanUps; ++Round) {
     Run(InstSimplifyPass());
     Run(EarlyCSEPass(/*UseMemorySSA=*/true));
@@ -93,17 +145,31 @@ static BasicBlock *addEmptyLoop(Instruction &Before, const DebugLoc &Where) {
   return Body;
 }
 
+/// Whether a test reads the first element of an array that a loop stores to.
+/// The guard would always find that the two overlap.
+static bool testsElement(Function &F) {
+  SmallPtrSet<const Value *, 8> Stored;
+  for (Instruction &I : instructions(F))
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      if (auto *Element =
+              dyn_cast<GetElementPtrInst>(Store->getPointerOperand());
+          Element && !Element->hasAllConstantIndices())
+        Stored.insert(Element->getPointerOperand());
+  return any_of(F, [&](BasicBlock &Block) {
+    auto *Test = dyn_cast_or_null<CmpInst>(getRequirement(Block).first);
+    return Test && any_of(Test->operands(), [&](const Value *Side) {
+             return Stored.contains(getLoadStorePointerOperand(Side));
+           });
+  });
+}
+
 static SmallVector<std::string> describeFlagTests(Function &F) {
   SmallVector<std::string> Tests;
-  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
-    auto *Branch = dyn_cast<BranchInst>(Block->getTerminator());
-    for (unsigned Side : {0, 1})
-      if (Branch && Branch->isConditional() &&
-          isa<UnreachableInst>(Branch->getSuccessor(Side)->getTerminator()))
-        if (std::string Text = describeFlagTest(Branch->getCondition(), Side);
-            !Text.empty() && !is_contained(Tests, Text))
-          Tests.push_back(Text);
-  }
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
+    if (auto [Test, Outcome] = getRequirement(*Block); Test)
+      if (std::string Text = describeFlagTest(Test, Outcome);
+          !Text.empty() && !is_contained(Tests, Text))
+        Tests.push_back(Text);
   return Tests;
 }
 
@@ -111,15 +177,14 @@ FusionVerdict
 Trace::fuse(bool IsBeforeInliner, uint64_t &OperationsLeft,
             function_ref<FusionVerdict(const FusionTrial &)> Engine) {
   simplify();
-  // The tests on the path contradict each other, or what the path stores.
-  if (!Done || is_contained(Parts, nullptr))
-    return {false, 0, Refusal(Reason::FlagMayChange)};
+  // Tests on the path may contradict each other, or what the path stores.
+  if (!Done || is_contained(Parts, nullptr) || testsElement(*F))
+    return {0, Refusal(Reason::FlagMayChange)};
   if (any_of(instructions(*F), IsaPred<AllocaInst>))
-    return {
-        false, 0,
-        Refusal(Reason::UnsupportedInstruction, "a local variable in memory")};
+    return {0, Refusal(Reason::UnsupportedInstruction,
+                       "a local variable in memory")};
   if (std::optional<Refusal> Refused = settleFences(IsBeforeInliner))
-    return {false, 0, Refused};
+    return {0, Refused};
 
   FlagTests = describeFlagTests(*F);
   BasicBlock *Open = addEmptyLoop(F->front().back(), Where);

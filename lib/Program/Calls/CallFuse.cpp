@@ -37,6 +37,7 @@
 #include "Trace.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/Remarks.h"
+#include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
@@ -62,6 +63,8 @@ constexpr unsigned MaxSweeps = 12;
 constexpr uint64_t LeastGrowth = 4000;
 /// The traces that are tried for one caller.
 constexpr unsigned MaxTrials = 32;
+/// The functions in which a call to an imported one is looked for.
+constexpr size_t MaxSearched = 32;
 
 namespace {
 
@@ -78,8 +81,8 @@ struct Session {
 
 class ChainFuser {
 public:
-  ChainFuser(Function &F, Session &Shared)
-      : F(F), Shared(Shared),
+  ChainFuser(Function &F, Session &Shared, bool ShouldExplain)
+      : F(F), Shared(Shared), ShouldExplain(ShouldExplain),
         Finder(F, {}, Shared.Callees, /*IsCallee=*/false) {}
 
   void run();
@@ -93,6 +96,7 @@ private:
 
   Function &F;
   Session &Shared;
+  bool ShouldExplain;
   PathFinder Finder;
   uint64_t OperationsLeft = limits::OperationsPerFunction;
   unsigned TrialsLeft = MaxTrials;
@@ -209,7 +213,8 @@ void ChainFuser::reportMissed(const DebugLoc &Where, Refusal Why) {
   // A trap stands for the side of a test that the path leaves out.
   if (is_contained({Reason::EarlyExit, Reason::TestBetweenLoops}, Why.Why))
     Why.Why = Reason::FlagMayChange;
-  if (is_contained({Reason::NoGain, Reason::TooFewIterations,
+  if (!ShouldExplain ||
+      is_contained({Reason::NoGain, Reason::TooFewIterations,
                     Reason::ControlFlow, Reason::UnknownTripCount},
                    Why.Why) ||
       !Reported.insert(Why.getCause()).second)
@@ -229,10 +234,12 @@ FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
   if (!Shared.Options.Force) {
     if (Fast->getInstructionCount() > Shared.GrowthLeft) {
       Shared.GrowthLeft = 0;
-      return {true, 0, Refusal(Reason::ChainTooLarge)};
+      return {0, Refusal(Reason::ChainTooLarge)};
     }
     Shared.GrowthLeft -= Fast->getInstructionCount();
   }
+  if (!mayRewrite(CallFusePassName, F, Candidate.Sites[0].getLocation()))
+    return Verdict;
   ++NumChains;
   reportFused(Candidate, *Fast, Verdict.Conditions);
   for (const Site &S : Candidate.Sites)
@@ -258,13 +265,13 @@ void ChainFuser::fuseAlong(const Path &Along) {
         return reportMissed(Sites[0].getLocation(), Reason::ChainTooLarge);
       }
       FusionVerdict Verdict = attempt({Along, Begin, Sites});
-      Most = Verdict.IsModelled ? Verdict.Leading : (Sites.size() + 1) / 2;
+      // What is not understood, or gains nothing as a whole, may in part.
+      Most = Verdict.Leading ? Verdict.Leading : (Sites.size() + 1) / 2;
       if (Most >= 2 && Most < Sites.size())
         continue;
       if (Verdict.Refused)
         reportMissed(Sites[0].getLocation(), *Verdict.Refused);
-      // If none fuse, the last may yet with one that was out of reach.
-      Settled = Most ? Most : Sites.size() - 1;
+      Settled = Most;
     }
     Rest = Rest.drop_front(Settled);
     Most = Rest.size();
@@ -325,22 +332,31 @@ void ChainFuser::run() {
   explainObstacles(Paths);
 }
 
-static bool callsImportedSweep(Function &F, SweepIndex &Index) {
-  return any_of(instructions(F), [&](Instruction &I) {
-    auto *Call = dyn_cast<CallBase>(&I);
-    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-    return Callee && Callee->hasAvailableExternallyLinkage() &&
-           !Index.get(*Call).empty();
-  });
+/// Whether the calls of \p F, or those of the sweeps that it calls, lead to an
+/// imported function. With \p MustSweep, that must be a sweep too.
+static bool reachesImport(Function &F, SweepIndex &Index, bool MustSweep) {
+  SmallSetVector<Function *, 8> Reached;
+  Reached.insert(&F);
+  for (size_t At = 0; At < std::min(Reached.size(), MaxSearched); ++At)
+    for (Instruction &I : instructions(*Reached[At])) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      bool Sweeps = Callee && !Index.get(*Call).empty();
+      if (Callee && Callee->hasAvailableExternallyLinkage() &&
+          (Sweeps || !MustSweep))
+        return true;
+      if (Sweeps)
+        Reached.insert(Callee);
+    }
+  return false;
 }
 
 static bool isCandidate(Function &F, Session &Shared) {
   SweepIndex &Index = Shared.Callees.Index;
   return !F.isDeclarationForLinker() && !F.hasOptNone() && !F.hasOptSize() &&
          !F.hasFnAttribute(Attribute::Cold) && !F.isPresplitCoroutine() &&
-         !F.hasFnAttribute(CallsFusedMark) &&
-         (!Shared.Options.NeedsImport || callsImportedSweep(F, Index)) &&
-         Index.mayHaveChain(F) &&
+         !F.hasFnAttribute(CallsFusedMark) && Index.mayHaveChain(F) &&
+         (!Shared.Options.NeedsImport || reachesImport(F, Index, false)) &&
          !Shared.Callees.AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(
              &F);
 }
@@ -361,8 +377,12 @@ bool weft::fuseCalls(Module &M, ModuleAnalysisManager &AM,
 
   Shared.GrowthLeft += M.getInstructionCount() / 2;
   Function &Newest = M.getFunctionList().back();
+  // A later run, which sees no imported sweeps, explains the other chains.
   for (Function *F : Callers)
-    ChainFuser(*F, Shared).run();
+    ChainFuser(*F, Shared,
+               !Options.NeedsImport ||
+                   reachesImport(*F, Shared.Callees.Index, true))
+        .run();
   for (const std::unique_ptr<Trace> &Fast : Shared.Fused)
     Fast->insert();
   for (const std::unique_ptr<Trace> &Fast : Shared.Fused)
