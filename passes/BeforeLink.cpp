@@ -26,12 +26,14 @@
 #include "weft/Program/Sweeps.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/LoopMarks.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace weft;
@@ -252,4 +254,23 @@ void weft::requestImports(Module &M) {
     if (!Wanted.empty())
       F.setEntryCount(UINT64_MAX, Function::PCT_Real, &Wanted);
   }
+}
+
+bool weft::dropRequestedImports(Module &M) {
+  DenseSet<GlobalValue::GUID> Requested;
+  for (Function &F : M)
+    if (!F.getEntryCount())
+      set_union(Requested, F.getImportGUIDs());
+  const auto *Limit = static_cast<cl::opt<unsigned> *>(
+      cl::getRegisteredOptions().lookup("import-instr-limit"));
+  bool Changed = false;
+  for (Function &F : M)
+    if (Limit && F.hasAvailableExternallyLinkage() &&
+        !F.hasFnAttribute(Attribute::AlwaysInline) &&
+
+        Requested.contains(F.getGUID()) && F.getInstructionCount() > *Limit) {
+      F.deleteBody();
+      Changed = true;
+    }
+  return Changed;
 }

@@ -24,6 +24,10 @@ void registerHoldBack(llvm::PassBuilder &Builder);
 /// Has ThinLTO import the callees of what look like chains, even large ones.
 void requestImports(llvm::Module &M);
 
+/// In the link, drops the bodies that only that request brought in, so that the
+/// inliner does not see them. Returns whether there were any.
+bool dropRequestedImports(llvm::Module &M);
+
 } // namespace weft
 
 #endif // WEFT_PASSES_BEFORELINK_H

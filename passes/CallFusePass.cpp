@@ -69,12 +69,12 @@ PreservedAnalyses CallFusePass::run(Module &M, ModuleAnalysisManager &AM) {
   Nests.RoundTrip = false;
   FunctionAnalysisManager &Functions =
       AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-  if (!fuseCalls(M, AM, Options, [&](const FusionTrial &Trial) {
-        return fuseParts(Trial, Functions, Nests);
-      }))
-    return PreservedAnalyses::all();
-
-  return PreservedAnalyses::none();
+  bool Changed = fuseCalls(M, AM, Options, [&](const FusionTrial &Trial) {
+    return fuseParts(Trial, Functions, Nests);
+  });
+  if (Options.NeedsImport)
+    Changed |= dropRequestedImports(M);
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
 static bool isEnabled() {

@@ -14,11 +14,11 @@
 #define WEFT_PROGRAM_SWEEPS_H
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/PassManager.h"
 #include <map>
 
 namespace llvm {
-class CallBase;
 class Loop;
 } // namespace llvm
 

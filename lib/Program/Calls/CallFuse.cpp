@@ -39,10 +39,12 @@
 #include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
+#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -351,14 +353,22 @@ static bool reachesImport(Function &F, SweepIndex &Index, bool MustSweep) {
   return false;
 }
 
+/// A path through any other function might come back to itself.
+static bool isReducible(Function &F, FunctionAnalysisManager &AM) {
+  ReversePostOrderTraversal<const Function *> Order(&F);
+  return !containsIrreducibleCFG<const BasicBlock *>(
+      Order, AM.getResult<LoopAnalysis>(F));
+}
+
 static bool isCandidate(Function &F, Session &Shared) {
+  FunctionAnalysisManager &AM = Shared.Callees.AM;
   SweepIndex &Index = Shared.Callees.Index;
   return !F.isDeclarationForLinker() && !F.hasOptNone() && !F.hasOptSize() &&
          !F.hasFnAttribute(Attribute::Cold) && !F.isPresplitCoroutine() &&
          !F.hasFnAttribute(CallsFusedMark) && Index.mayHaveChain(F) &&
          (!Shared.Options.NeedsImport || reachesImport(F, Index, false)) &&
-         !Shared.Callees.AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(
-             &F);
+         !AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(&F) &&
+         isReducible(F, AM);
 }
 
 bool weft::fuseCalls(Module &M, ModuleAnalysisManager &AM,

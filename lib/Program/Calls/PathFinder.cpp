@@ -337,7 +337,7 @@ Path PathFinder::walk(Instruction &Begin, Score &Total) {
       for (BasicBlock *Side : Sides)
         for (BasicBlock *To : successors(Side))
           Made.Edges.insert({Side, To});
-    } else if ((Next = choose(*Block, Total.Sweeps))) {
+    } else if (Next = choose(*Block, Total.Sweeps); Next) {
       Made.Edges.insert({Block, Next});
       Made.HasTests |= !Block->getUniqueSuccessor();
       HasCut |= hidesNeighbour(*Block, Next);

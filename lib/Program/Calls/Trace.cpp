@@ -217,6 +217,18 @@ static Function *createLike(Function &Caller) {
   return F;
 }
 
+/// Whether the trace computes the input \p I again. It does so for any address:
+/// alias analysis may know that a global's address is never taken, and would
+/// not expect it from a load.
+static bool shouldRepeat(const Instruction &I, unsigned Depth) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return isa<GetElementPtrInst, AddrSpaceCastInst>(I) ||
+         (Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address) ||
+         (Depth < MaxRepeatedDepth && !I.isIntDivRem() &&
+          I.getType()->isIntegerTy() &&
+          isa<CastInst, BinaryOperator, ICmpInst>(I));
+}
+
 /// The values of \p Source that the code behind it may use.
 static SmallVector<Instruction *> findResults(const Chain &Source,
                                               const DominatorTree &DT) {
@@ -242,25 +254,18 @@ static SmallVector<Instruction *> findResults(const Chain &Source,
     return Block == End && (Phi ? !Final.Next || Phi->getParent() == Final.Next
                                 : Final.Last->comesBefore(User));
   };
-  SmallVector<Instruction *> Results;
-  for (BasicBlock *Block : Source.getBlocks())
+  // A later trace may compute a result again from its operands.
+  SmallSetVector<Instruction *, 8> Results;
+  auto IsNeeded = [&](const Use &U) {
+    auto *User = cast<Instruction>(U.getUser());
+    return IsLater(U) || (Results.contains(User) && shouldRepeat(*User, 0));
+  };
+  for (BasicBlock *Block : reverse(Source.getBlocks()))
     if (DT.dominates(Block, End))
-      for (Instruction &I : Source.getCode(*Block))
-        if (any_of(I.uses(), IsLater))
-          Results.push_back(&I);
-  return Results;
-}
-
-/// Whether the trace computes the input \p I again. It does so for any address:
-/// alias analysis may know that a global's address is never taken, and would
-/// not expect it from a load.
-static bool shouldRepeat(const Instruction &I, unsigned Depth) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return isa<GetElementPtrInst, AddrSpaceCastInst>(I) ||
-         (Call && Call->getIntrinsicID() == Intrinsic::threadlocal_address) ||
-         (Depth < MaxRepeatedDepth && !I.isIntDivRem() &&
-          I.getType()->isIntegerTy() &&
-          isa<CastInst, BinaryOperator, ICmpInst>(I));
+      for (Instruction &I : reverse(Source.getCode(*Block)))
+        if (any_of(I.uses(), IsNeeded))
+          Results.insert(&I);
+  return to_vector(Results);
 }
 
 Trace::Trace(const Chain &Source, FunctionAnalysisManager &AM)

@@ -74,3 +74,15 @@ void unrelated(PARAMETERS, float *b) {
   scale(n, a, by);
   scale(n, b, by);
 }
+
+// The second chain takes its size from a load in the first.
+// CHECK: :[[@LINE+3]]:3: remark: fused 2 loops
+// CHECK: :[[@LINE+6]]:3: remark: fused 2 loops
+void shared_size(PARAMETERS, const int *half) {
+  scale(n, a, by);
+  long m = *half;
+  scale(n, a, m);
+  note(), note();
+  scale(m, a + n, by);
+  scale(m, a + n, -by);
+}
