@@ -43,10 +43,10 @@ class Mix:
             return program.render(seed)
         return render_program(seed, program)
 
-    def experiment(self, seed: int, tools: Tools) -> Experiment:
+    def experiment(self, seed: int, tools: Tools, is_self_check: bool) -> Experiment:
         program = self.draw(seed)
         if isinstance(program, Source):
-            return builds.draw_experiment(seed, program, tools)
+            return builds.draw_experiment(seed, program, tools, is_self_check)
         return self._nest_experiment(seed, program, tools)
 
     def _nest_experiment(self, seed: int, subjects: list[Subject], tools: Tools) -> Experiment:

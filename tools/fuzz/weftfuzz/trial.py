@@ -69,7 +69,7 @@ class _Result:
 
 
 def run_trial(seed: int, mix: Mix, tools: Tools, keep: Path, is_self_check: bool) -> Outcome:
-    experiment = mix.experiment(seed, tools)
+    experiment = mix.experiment(seed, tools, is_self_check)
     outcome = Outcome(seed, labels=experiment.labels)
     with tempfile.TemporaryDirectory(prefix="weft-fuzz-") as name:
         directory = Path(name)

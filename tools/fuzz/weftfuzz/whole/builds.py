@@ -14,6 +14,8 @@ SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno
 SANITIZER_OPTIONS = "ASAN_OPTIONS=allocator_may_return_null=1:detect_leaks=0"
 # The share of programs with an unforced build; each has a forced one.
 UNFORCED_RATE = 0.5
+# Of the programs for the host's processor, the share with contraction left on.
+FUSING_RATE = 0.5
 
 
 @dataclass(frozen=True)
@@ -55,11 +57,15 @@ class _Builder:
         return [*commands, compiler.clang(*link), [f"./{stem}"]]
 
 
-def draw_experiment(seed: int, source: Source, tools: Tools) -> Experiment:
-    """The baseline is unoptimized, which is quick and, without contraction, exact."""
+def draw_experiment(seed: int, source: Source, tools: Tools, is_self_check: bool) -> Experiment:
     rng = Random(f"builds {seed}")
-    compiler = Compiler(tools, [*draw_flags(rng), "-ffp-contract=off"], source.is_cxx)
-    builder = _Builder(compiler, source)
+    flags = draw_flags(rng)
+    # Only fused multiply-adds make the output depend on the level. Without them, the
+    # baseline is unoptimized, which is quicker.
+    may_fuse = rng.random() < FUSING_RATE and "-march=native" in flags and not is_self_check
+    flags += [] if may_fuse else ["-ffp-contract=off"]
+    builder = _Builder(Compiler(tools, flags, source.is_cxx), source)
+    baseline = [builder.unoptimized("baseline"), ["./baseline"]]
     choices = {", forced": [FORCE]}
     if rng.random() < UNFORCED_RATE:
         is_tiny = rng.random() < 0.3
@@ -79,7 +85,7 @@ def draw_experiment(seed: int, source: Source, tools: Tools) -> Experiment:
     return Experiment(
         source.render(seed),
         {PROGRAM: source.labels},
-        [builder.outside(), builder.unoptimized("baseline"), ["./baseline"]],
+        [builder.outside(), *(builder.optimized("baseline", None) if may_fuse else baseline)],
         recipes,
         {
             "under sanitizers": [sanitized, ["env", SANITIZER_OPTIONS, "./sanitized"]],

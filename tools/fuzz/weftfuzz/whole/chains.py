@@ -92,7 +92,7 @@ class Chain:
         is_weak = number == 1 and self.is_odd_step_weak
         body = self.at_step_entry + self.flags.around(sweep, number, self.arguments())
         source.function(
-            Part.STEPS, head, body, noinline=0.05, is_exported=source.chance(0.6), is_weak=is_weak
+            Part.STEPS, head, body, noinline=0.02, is_exported=source.chance(0.6), is_weak=is_weak
         )
         if is_weak:
             source.override(head, [*self.sweep(), "put_integer(k);"])

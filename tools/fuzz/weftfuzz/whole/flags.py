@@ -45,7 +45,7 @@ class Flags:
         source.variable(part, f"{kind} {name}")
         source.function(part, f"void set_{name}(int value)", [f"{name} = value;"])
         if home == "getter-flag":
-            source.function(part, f"int get_{name}(void)", [f"return {name};"], noinline=0.2)
+            source.function(part, f"int get_{name}(void)", [f"return {name};"], noinline=0.04)
         return Flag(name if home == "static-flag" else f"get_{name}()", f"set_{name}({{}});")
 
     @property
@@ -89,7 +89,7 @@ class Flags:
         detour = block("for (unsigned end = k + 2; k != end; k++)", [*sweep(), "put_integer(k);"])
         source.function(Part.STEPS, f"void detour({parameters})", detour, noinline=0.4)
         disturb = [f"if (!{self.noisy.value})", "  return;", "k += random_bits();", *sweep()]
-        source.function(Part.STEPS, f"void disturb({parameters})", disturb, noinline=0.1)
+        source.function(Part.STEPS, f"void disturb({parameters})", disturb, noinline=0.04)
 
 
 def _change(source: Source, flags: Flags) -> list[str]:

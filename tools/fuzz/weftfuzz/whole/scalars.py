@@ -41,7 +41,12 @@ class Scalar:
         if self.is_real:
             operand = operand or rng.choice((f"({self.name})(k & 7)", self.constant(rng)))
             return rng.choice(
-                (f"{old} * 0.75f + {operand} * 0.25f", f"({operand} - {old}) * 0.5f")
+                (
+                    f"{old} * 0.75f + {operand} * 0.25f",
+                    # If inlining makes k a constant, LLVM rounds the first product early.
+                    f"{operand} * 0.3f + {old} * 0.7f",
+                    f"({operand} - {old}) * 0.5f",
+                )
             )
         wide = "(uint64_t)" if self.size == 8 else "(uint32_t)"
         operand = f"{wide}{operand or 'k'}"

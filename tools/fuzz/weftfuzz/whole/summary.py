@@ -46,7 +46,7 @@ class WholeSummary:
         self._reasons.update(sorted({each for build in builds for each in build.remarks.refusals}))
 
     def coverage_gaps(self) -> list[str]:
-        return [f"{name} changed no program" for name in ["weft-soa"] if not self._total[name]]
+        return [f"{name} changed no program" for name in MODULE_PASSES if not self._total[name]]
 
     def report(self) -> list[str]:
         lines = []
