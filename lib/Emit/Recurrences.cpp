@@ -30,10 +30,18 @@ static Intrinsic::ID matchExtremum(Value *V, Value *&A, Value *&B) {
     return Call->getIntrinsicID();
   }
   SelectPatternFlavor Flavor = matchSelectPattern(V, A, B).Flavor;
-  return is_contained({SPF_SMIN, SPF_SMAX, SPF_UMIN, SPF_UMAX}, Flavor) &&
-                 V->getType()->isIntegerTy()
-             ? getMinMaxIntrinsic(Flavor)
-             : Intrinsic::not_intrinsic;
+  switch (V->getType()->isIntegerTy() ? Flavor : SPF_UNKNOWN) {
+  case SPF_SMIN:
+    return Intrinsic::smin;
+  case SPF_SMAX:
+    return Intrinsic::smax;
+  case SPF_UMIN:
+    return Intrinsic::umin;
+  case SPF_UMAX:
+    return Intrinsic::umax;
+  default:
+    return Intrinsic::not_intrinsic;
+  }
 }
 
 static void shorten(PHINode &Carried) {
