@@ -87,7 +87,9 @@ bool weft::carriesState(const Loop &L) {
 MutableArrayRef<Use> weft::getRoundedOperands(Instruction &I) {
   auto *Call = dyn_cast<CallInst>(&I);
   if (!Call || !Call->getType()->isFPOrFPVectorTy() ||
-      !Call->getCalledFunction() || !Call->getCalledFunction()->isDeclaration())
+      !Call->getCalledFunction() ||
+      !Call->getCalledFunction()->isDeclaration() ||
+      !(Call->doesNotAccessMemory() || compat::onlyWritesErrno(*Call)))
     return {};
   switch (Call->getIntrinsicID()) {
   case Intrinsic::fmuladd:

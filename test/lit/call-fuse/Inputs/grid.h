@@ -6,6 +6,7 @@ typedef struct {
 extern int audited;
 
 int is_verbose(void);
+double total(const Grid *g);
 void note(const char *format, ...);
 void evaporate(Grid *g, float share);
 void rain(Grid *g, float amount);

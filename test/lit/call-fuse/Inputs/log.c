@@ -20,3 +20,10 @@ void note(const char *format, ...) {
   vprintf(format, values);
   va_end(values);
 }
+
+double total(const Grid *g) {
+  double sum = 0;
+  for (long i = 0; i < g->cells; i++)
+    sum += g->level[i];
+  return sum;
+}

@@ -20,8 +20,5 @@ int main(int count, char **words) {
     set_mode(atoi(words[k]));
     day(&g, 1.0f - 0.01f * k, 0.9f * k);
   }
-  double sum = 0;
-  for (long i = 0; i < g.cells; i++)
-    sum += g.level[i];
-  printf("%a\n", sum);
+  printf("%a\n", total(&g));
 }

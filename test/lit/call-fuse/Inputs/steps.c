@@ -18,7 +18,7 @@ void evaporate(Grid *g, float share) {
 
 void rain(Grid *g, float amount) {
   if (is_verbose())
-    puts("rain");
+    printf("rain on %a\n", total(g));
   for (long i = 0; i < g->cells; i++)
     g->level[i] += amount;
   AUDIT
