@@ -245,8 +245,10 @@ BasicBlock *PathFinder::choose(BasicBlock &From, unsigned Swept) {
   if (!Default.Block)
     return Best;
   Score Usual = scoreFrom(Level, Default.Block);
+  // Zero is only a guess, which gives way if there would be no chain.
   if (!IsCallee)
-    return Usual.Sweeps || Swept >= 2 ? Default.Block : Best;
+    return Usual.Sweeps || Swept >= (Default.IsGlobal ? 1 : 2) ? Default.Block
+                                                               : Best;
   // A function with one sweep is called for it. But a recurrence that a global
   // switches on, such as a source of noise, is more likely an extra.
   bool IsExtra = Swept || Usual.Sweeps || !Most.IsClear ||

@@ -35,3 +35,10 @@ void constants(PARAMETERS) {
   either(0, n, a, by);
   wrapper(1, n, a, by);
 }
+
+// A sweep that a global switches off makes no chain.
+void switched_off(PARAMETERS) {
+  SCALE
+  if (noisy)
+    either(0, n, a, by);
+}
