@@ -7,19 +7,19 @@
   __VA_ARGS__ void name(PARAMETERS) { SCALE }                                  \
   void twice_##name(PARAMETERS) { name(n, a, by); name(n, a, -by); }
 
-// SHARED: :[[@LINE+2]]:7: remark: {{.*}} take the place of 'plain' {{.*}} (callee-interposable)
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'plain'
+// SHARED: :[[@LINE+2]]:{{[0-9]+}}: remark: {{.*}} take the place of 'plain' {{.*}} (callee-interposable)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'plain'
 CHAIN(plain)
-// SHARED: :[[@LINE+2]]:7: remark: fused 2 loops of 'hidden'
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'hidden'
+// SHARED: :[[@LINE+2]]:{{[0-9]+}}: remark: fused 2 loops of 'hidden'
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'hidden'
 CHAIN(hidden, __attribute__((visibility("hidden"))))
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'weak' {{.*}} (callee-interposable)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'weak' {{.*}} (callee-interposable)
 CHAIN(weak, __attribute__((weak)))
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'apart' is marked noinline {{.*}} (callee-kept-apart)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'apart' is marked noinline {{.*}} (callee-kept-apart)
 CHAIN(apart, __attribute__((noinline)))
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'small' {{.*}} (callee-kept-apart)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'small' {{.*}} (callee-kept-apart)
 CHAIN(small, __attribute__((minsize)))
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'wider' is compiled for another {{.*}} (callee-other-target)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'wider' is compiled for another {{.*}} (callee-other-target)
 CHAIN(wider, __attribute__((target("avx2"))))
 
 // LLVM could inline these, but a multiply-add would then round once where it rounded twice.

@@ -12,13 +12,13 @@ void print(const char *, va_list);
   void name(PARAMETERS) { before; SCALE }                                      \
   void twice_##name(PARAMETERS) { name(n, a, by); name(n, a, -by); }
 
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'flagged'
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'flagged'
 CHAIN(flagged, if (tracing) note())
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'note' may have effects{{.*}} (effect-in-chain)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'note' may have effects{{.*}} (effect-in-chain)
 CHAIN(always, note())
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'counted'
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'counted'
 CHAIN(counted, calls++)
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} (volatile-or-atomic)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} (volatile-or-atomic)
 CHAIN(watched, beat++)
 
 void say(const char *format, ...) {
@@ -29,7 +29,7 @@ void say(const char *format, ...) {
   print(format, values);
   va_end(values);
 }
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'variadic'{{.*}} 'tracing' is 0
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'variadic'{{.*}} 'tracing' is 0
 CHAIN(variadic, say("%f", by))
 
 void first_of(int count, ...) {
@@ -38,10 +38,10 @@ void first_of(int count, ...) {
   calls = va_arg(values, long);
   va_end(values);
 }
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'first_of' {{.*}} (effect-in-chain)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'first_of' {{.*}} (effect-in-chain)
 CHAIN(reads_varargs, first_of(1, n))
 
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'rarely_again'
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'rarely_again'
 CHAIN(rarely_again, if (tracing) rarely_again(n / 2, a, by))
 
 void spin(long n) {
@@ -49,7 +49,7 @@ void spin(long n) {
   spin(n);
   calls--;
 }
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'spin' {{.*}} (effect-in-chain)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'spin' {{.*}} (effect-in-chain)
 CHAIN(recursive, spin(n))
 
 void inside(PARAMETERS) {

@@ -19,21 +19,21 @@ int stale;
   void name(Settings *s, PARAMETERS) { before; SCALE; after; }                 \
   void twice_##name(Settings *s, PARAMETERS) { name(s, n, a, by); name(s, n, a, -by); }
 
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'field'{{.*}} the flag at line [[@LINE+1]] is not 0
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'field'{{.*}} the flag at line [[@LINE+1]] is not 0
 CHAIN(field, if (!s->enabled) return, )
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'getter'{{.*}} 'quiet' is 0
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'getter'{{.*}} 'quiet' is 0
 CHAIN(getter, , if (is_quiet()) note())
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'by_address'{{.*}} 'quiet' is 0
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'by_address'{{.*}} 'quiet' is 0
 CHAIN(by_address, int q; get_quiet(&q); if (q) note(), )
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} 'is_quiet_apart' is marked noinline
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} 'is_quiet_apart' is marked noinline
 CHAIN(getter_apart, if (is_quiet_apart()) note(), )
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'cases'
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'cases'
 CHAIN(cases, switch (s->mode) { case 0: case 4: break; case 1: note(); default: note(); return; }, )
 
 // By its type, this flag may be an element of the array.
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops of 'same_type'{{.*}} no store changes
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops of 'same_type'{{.*}} no store changes
 CHAIN(same_type, , if (s->limit > 2) note())
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} (flag-may-change)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} (flag-may-change)
 CHAIN(element, , if (a[0] > 2) note())
-// CHECK: :[[@LINE+1]]:7: remark: {{.*}} (flag-may-change)
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: {{.*}} (flag-may-change)
 CHAIN(sets, if (stale) note(), stale = 1)

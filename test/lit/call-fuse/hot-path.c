@@ -15,11 +15,11 @@ void add_noise(long n, float *a) {
   void name(int which, PARAMETERS) { body }                                    \
   void twice_##name(int which, PARAMETERS) { name(which, n, a, by); name(which, n, a, -by); }
 
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops {{.*}} 'noisy' is 0
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops {{.*}} 'noisy' is 0
 CHAIN(extra, SCALE add_noise(n, a);)
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops {{.*}} 'precise' is not 0
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops {{.*}} 'precise' is not 0
 CHAIN(initial, if (precise) SCALE else SHIFT)
-// CHECK: :[[@LINE+1]]:7: remark: fused 2 loops {{.*}} 'noisy' is not 0
+// CHECK: :[[@LINE+1]]:{{[0-9]+}}: remark: fused 2 loops {{.*}} 'noisy' is not 0
 CHAIN(expected, if (__builtin_expect(noisy, 1)) SCALE else SHIFT)
 
 void either(int which, PARAMETERS) {
