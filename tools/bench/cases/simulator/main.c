@@ -46,8 +46,8 @@ static void hash_droplets(const struct spray *spray) {
 }
 
 int main(int argc, char **argv) {
-  size_t count = 2000000;
-  int frames = 2;
+  size_t count = 1000000;
+  int frames = 1;
   for (int option; (option = getopt(argc, argv, "n:f:qcv")) != -1;) {
     switch (option) {
     case 'n': count = strtoul(optarg, NULL, 10); break;
