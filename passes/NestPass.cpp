@@ -136,10 +136,12 @@ private:
 Region Driver::gather(Loop &First, unsigned Most) {
   Region R(First);
   auto IsFit = [&](Loop &Next) {
-    return !Done.contains(Next.getHeader()) && !Screen.checkLegality(Next) &&
+    return !Done.contains(Next.getHeader()) && !Screen.isCrowded(Next) &&
+           !Screen.checkLegality(Next) &&
            !(Options.Goal == StepSet::all() && hasMark(Next, FastMark));
   };
-  while (R.Loops.size() < Most && R.grow(AM.getResult<LoopAnalysis>(F), IsFit))
+  while (R.Loops.size() < Most && !Screen.isCrowded(First) &&
+         R.grow(AM.getResult<LoopAnalysis>(F), IsFit))
     ;
   return R;
 }

@@ -12,6 +12,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
@@ -24,6 +25,9 @@ using namespace weft;
 constexpr double LeastStreamed = 1 << 20;
 /// Fewer iterations are not worth threads, whatever they compute.
 constexpr double LeastThreaded = 1 << 10;
+
+/// The dependences of more stores to one array take long to find.
+constexpr unsigned MostStoresToOne = 7;
 
 /// LLVM does not fully unroll more iterations, even once they are in vectors.
 constexpr double MostUnrolled = 1024;
@@ -102,6 +106,17 @@ std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
   return std::nullopt;
 }
 
+bool NestScreen::isCrowded(const Loop &L) const {
+  if (Options.Force || Options.RoundTrip || !L.isInnermost())
+    return false;
+  DenseMap<const Value *, unsigned> Stores;
+  return countInstructions(L, [&](const Instruction &I) {
+    const auto *Store = dyn_cast<StoreInst>(&I);
+    return Store && ++Stores[getUnderlyingObject(Store->getPointerOperand())] >
+                        MostStoresToOne;
+  });
+}
+
 bool NestScreen::mayBeLong(const Loop &L) const {
   return Options.Force || countInstructions(L, IsaPred<MemIntrinsic>) ||
          getMostIterations(L, AM.getResult<ScalarEvolutionAnalysis>(F)) >=
@@ -117,6 +132,8 @@ std::optional<Reason> NestScreen::checkGain(Loop &L) const {
   if (!L.isInnermost() || (Options.Allowed.contains(Step::Thread) &&
                            getMostIterations(L, SE) >= LeastThreaded))
     return std::nullopt;
+  if (isCrowded(L))
+    return Reason::SingleLoop;
   // A single loop gains only by parting a recurrence from other work, by being
   // cut where it feeds itself, or by streaming.
   size_t Recurrences = count_if(L.getHeader()->phis(), [&](PHINode &Phi) {
@@ -145,8 +162,15 @@ std::optional<Reason> NestScreen::checkGain(Loop &L) const {
          return SE.isLoopInvariant(Load, &L) && !SE.isLoopInvariant(Store, &L);
        })))
     return std::nullopt;
+  // Bare copies and fills are everywhere in containers, and are seldom so
+  // large.
+  auto Computes = [&](const Instruction &I) {
+    return isa<StoreInst>(I) && !isa<LoadInst>(I.getOperand(0)) &&
+           !L.isLoopInvariant(I.getOperand(0));
+  };
   if (Options.Goal.contains(Step::Stream) && L.isOutermost() &&
-      L.getNumBlocks() == 1 && Recurrences == 0 && Stored.size() == 1 &&
+      countInstructions(L, Computes) && L.getNumBlocks() == 1 &&
+      Recurrences == 0 && Stored.size() == 1 &&
       !IsRead([](auto, auto) { return true; }) &&
       getMostIterations(L, SE) >= LeastStreamed)
     return std::nullopt;

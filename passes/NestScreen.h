@@ -27,6 +27,9 @@ public:
   std::optional<Reason> checkGain(llvm::Loop &L) const;
   /// Whether \p L may run often enough to pay for a guard.
   bool mayBeLong(const llvm::Loop &L) const;
+  /// Whether \p L is a single loop that was unrolled by hand, or the like, and
+  /// so gains neither by being cut nor by being fused.
+  bool isCrowded(const llvm::Loop &L) const;
 
 private:
   llvm::Function &F;

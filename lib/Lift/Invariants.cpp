@@ -222,10 +222,11 @@ void Invariants::dropDataCells() {
         Needed.insert(Number);
     }
 
+  BatchAAResults Aliases(Analyses.AA);
   for (Instruction *I : Order) {
     auto *Load = dyn_cast<LoadInst>(I);
     auto Hits = [&](const MemoryLocation &Store) {
-      AliasResult Result = Analyses.AA.alias(Store, getUnscopedLocation(*I));
+      AliasResult Result = Aliases.alias(Store, getUnscopedLocation(*I));
       return Result == AliasResult::MustAlias ||
              Result == AliasResult::PartialAlias;
     };

@@ -10,6 +10,7 @@
 #include "Temporaries.h"
 #include "weft/Support/Limits.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace weft;
@@ -17,12 +18,17 @@ using namespace weft;
 /// Why \p R is past the limits that screen() applies to each of its loops.
 static std::optional<Refusal> checkSize(const Region &R) {
   size_t Instructions = 0, Loops = 0;
-  for (const BasicBlock *Block : R.Blocks)
+  size_t Writes = 0;
+  for (const BasicBlock *Block : R.Blocks) {
     Instructions += Block->size();
+    Writes += count_if(*Block, IsaPred<StoreInst, MemIntrinsic>);
+  }
   for (const Loop *L : R.Loops)
     Loops += L->getLoopsInPreorder().size();
   if (Instructions > limits::Instructions)
     return Refusal(Reason::TooLarge, "instructions");
+  if (Writes > limits::Statements)
+    return Refusal(Reason::TooLarge, "statements");
   if (Loops > limits::Loops)
     return Refusal(Reason::TooLarge, "loops");
   return std::nullopt;

@@ -283,9 +283,7 @@ std::optional<Refusal> Memory::build() {
     return Refused;
   if (Names.Origins.Arrays.size() > limits::Arrays)
     return Refusal(Reason::TooLarge, "arrays");
-  if (count_if(Accesses, std::mem_fn(&ArrayAccess::IsWrite)) >
-      limits::Statements)
-    return Refusal(Reason::TooLarge, "statements");
+
   for (Instruction *I : Control.getInstructions())
     if (auto *Call = dyn_cast<CallBase>(I);
         Call && I->mayReadOrWriteMemory() && !isComplexArithmetic(*Call) &&
