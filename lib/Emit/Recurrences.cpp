@@ -29,14 +29,8 @@ static Intrinsic::ID matchExtremum(Value *V, Value *&A, Value *&B) {
     B = Call->getRHS();
     return Call->getIntrinsicID();
   }
-<<<<<<< Updated upstream
   SelectPatternFlavor Flavor = matchSelectPattern(V, A, B).Flavor;
   switch (V->getType()->isIntegerTy() ? Flavor : SPF_UNKNOWN) {
-=======
-  if (!V->getType()->isIntegerTy())
-    return Intrinsic::not_intrinsic;
-  switch (matchSelectPattern(V, A, B).Flavor) {
->>>>>>> Stashed changes
   case SPF_SMIN:
     return Intrinsic::smin;
   case SPF_SMAX:
