@@ -128,6 +128,40 @@ std::optional<Refusal> Trace::settleFences(bool IsBeforeInliner) {
   return std::nullopt;
 }
 
+static bool isFixedInLoops(const Value *V, const LoopInfo &LI,
+                           unsigned Depth = 4) {
+  const auto *I = dyn_cast<Instruction>(V);
+  return !I || !LI.getLoopFor(I->getParent()) ||
+         (Depth && !isa<PHINode>(I) &&
+          all_of(I->operands(), [&](const Value *Part) {
+            return isFixedInLoops(Part, LI, Depth - 1);
+          }));
+}
+
+/// Arrays at run-time offsets in one allocation, as weft-soa makes them, are
+/// one array to the engine. Behind a mask of all ones each is its own, and the
+/// guard tests that they do not overlap.
+static void separateArrays(Function &F, const LoopInfo &LI) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Start = dyn_cast<GetElementPtrInst>(&I);
+    if (!Start || Start->hasAllConstantIndices() ||
+        !Start->getType()->isPointerTy() || !isFixedInLoops(Start, LI) ||
+        none_of(Start->users(), [&](User *U) {
+          // LLVM also sets apart the fixed part of a[n - 1 - i].
+          return isa<GetElementPtrInst>(U) &&
+                 isa<PHINode, CastInst>(*std::prev(U->op_end())) &&
+                 !isFixedInLoops(U, LI);
+        }))
+      continue;
+    IRBuilder<> IR(Start->getNextNode());
+    Type *Bits = F.getDataLayout().getIndexType(Start->getType());
+    Value *Own =
+        IR.CreateIntrinsic(Intrinsic::ptrmask, {Start->getType(), Bits},
+                           {Start, Constant::getAllOnesValue(Bits)});
+    Start->replaceUsesWithIf(Own, [&](Use &U) { return U.getUser() != Own; });
+  }
+}
+
 /// Puts a loop of one iteration, which does nothing, in front of \p Before.
 static BasicBlock *addEmptyLoop(Instruction &Before, const DebugLoc &Where) {
   BasicBlock *Head = Before.getParent();
@@ -187,6 +221,7 @@ Trace::fuse(bool IsBeforeInliner, uint64_t &OperationsLeft,
     return {0, Refused};
 
   FlagTests = describeFlagTests(*F);
+  separateArrays(*F, AM.getResult<LoopAnalysis>(*F));
   BasicBlock *Open = addEmptyLoop(F->front().back(), Where);
   Instruction &Rest = *cast<BasicBlock>(Done)->getFirstNonPHIIt();
   BasicBlock *Close = addEmptyLoop(Rest, Where);

@@ -86,3 +86,14 @@ void shared_size(PARAMETERS, const int *half) {
   scale(m, a + n, by);
   scale(m, a + n, -by);
 }
+
+// Two arrays in one allocation.
+void add(long n, float *a, const float *b) {
+  for (long i = 0; i < n; i++)
+    a[i] += b[i];
+}
+// CHECK: :[[@LINE+2]]:3: remark: fused 2 loops of 'scale' and 'add', {{.*}} do not overlap
+void halves(PARAMETERS, long half) {
+  scale(n, a + half, by);
+  add(n, a, a + half);
+}
