@@ -16,8 +16,14 @@ weft_add_layer(Scalar ON Support
     Unroll/PeelPlan.cpp Unroll/Unroll.cpp Unroll/UnrollPlan.cpp
     Unroll/VectorOutlook.cpp)
 
-file(GLOB_RECURSE program CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/Program" Program/*.cpp)
-weft_add_layer(Program ON Scalar SOURCES ${program})
+weft_add_layer(Program ON Scalar
+  SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/Flags.cpp
+    Calls/PathFinder.cpp Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp
+    Layout/Addresses.cpp Layout/Allocators.cpp Layout/Columns.cpp
+    Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp
+    Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/SoA.cpp
+    Layout/StaleFacts.cpp Layout/Storage.cpp Layout/Sweeps.cpp
+    Layout/Wording.cpp)
 
 weft_add_layer(Model ON Support
   SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)
@@ -45,10 +51,9 @@ weft_add_layer(Lift ON Model
 
 weft_add_layer(Emit ON Dependence
   SOURCES Allocations.cpp BlockAst.cpp Blocks.cpp Bodies.cpp CodeBuilder.cpp
-    Emit.cpp Formula.cpp Guard.cpp GuardEmitter.cpp GuardRows.cpp
-    GuardSpans.cpp Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp
-    Recurrences.cpp RowScans.cpp SharedLoops.cpp Updates.cpp Vectors.cpp
-    Workers.cpp)
+    Emit.cpp Formula.cpp Guard.cpp GuardEmitter.cpp GuardRows.cpp GuardSpans.cpp
+    Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp Recurrences.cpp RowScans.cpp
+    SharedLoops.cpp Updates.cpp Vectors.cpp Workers.cpp)
 
 weft_add_layer(Report ON Support
   SOURCES Build.cpp Check.cpp CheckOutput.cpp Diff.cpp Explain.cpp Facts.cpp

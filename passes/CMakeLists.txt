@@ -1,10 +1,10 @@
 weft_add_layer(Passes ON Emit Lift Plan Program
-  SOURCES BeforeLink.cpp CallFusePass.cpp SoAPass.cpp CSEPass.cpp CommandLine.cpp IVSRPass.cpp LICMPass.cpp NestPass.cpp
-    NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp PlanText.cpp
-    Records/FinalLoops.cpp Records/RecordPasses.cpp Records/RecordWriter.cpp
-    Records/SourceLoops.cpp Records/Strides.cpp Records/Versions.cpp
-    RemainderMarks.cpp ReportOnly.cpp ThinLTO.cpp UnrollPass.cpp Verdicts.cpp
-    WideProducts.cpp)
+  SOURCES BeforeLink.cpp CSEPass.cpp CallFusePass.cpp CommandLine.cpp
+    IVSRPass.cpp LICMPass.cpp NestPass.cpp NestScreen.cpp PassTable.cpp
+    PeelPass.cpp Pipeline.cpp PlanText.cpp Records/FinalLoops.cpp
+    Records/RecordPasses.cpp Records/RecordWriter.cpp Records/SourceLoops.cpp
+    Records/Strides.cpp Records/Versions.cpp RemainderMarks.cpp ReportOnly.cpp
+    SoAPass.cpp ThinLTO.cpp UnrollPass.cpp Verdicts.cpp WideProducts.cpp)
 
 # The plugin links no LLVM library: its host provides those symbols.
 add_library(Weft MODULE BuildCheck.cpp Plugin.cpp)

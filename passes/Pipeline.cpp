@@ -6,6 +6,7 @@
 
 #include "Pipeline.h"
 #include "CSEPass.h"
+#include "CallFusePass.h"
 #include "CommandLine.h"
 #include "IVSRPass.h"
 #include "LICMPass.h"
@@ -13,6 +14,7 @@
 #include "PassTable.h"
 #include "PeelPass.h"
 #include "RemainderMarks.h"
+#include "SoAPass.h"
 #include "UnrollPass.h"
 #include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/Transforms/IPO/Inliner.h"
@@ -58,16 +60,19 @@ void weft::addWholePipeline(ModulePassManager &Passes) {
     Into.addPass(InstCombinePass());
     Into.addPass(SimplifyCFGPass());
   };
-  FunctionPassManager Early, Late;
+  FunctionPassManager Early, Middle, Late;
   Early.addPass(SROAPass(SROAOptions::ModifyCFG));
   add(Early, NamedPass::CSE, CSEPass());
   Early.addPass(SimplifyCFGPass());
   Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Early)));
   Passes.addPass(ModuleInlinerWrapperPass());
 
-  Late.addPass(SROAPass(SROAOptions::ModifyCFG));
-  Late.addPass(MemCpyOptPass());
-  AddCleanUp(Late);
+  Middle.addPass(SROAPass(SROAOptions::ModifyCFG));
+  Middle.addPass(MemCpyOptPass());
+  AddCleanUp(Middle);
+  Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Middle)));
+  addSoA(Passes);
+  addCallFuse(Passes);
   Late.addPass(createFunctionToLoopPassAdaptor(LoopRotatePass()));
   add(Late, NamedPass::CSE, CSEPass());
   // Bounds and pointers leave the loops, which are not yet copied, for the nest
