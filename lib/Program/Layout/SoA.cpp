@@ -36,6 +36,7 @@
 #include "StaleFacts.h"
 #include "Storage.h"
 #include "Wording.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Module.h"
@@ -138,7 +139,9 @@ void Planner::consider(const Sweep &First) {
   if (Refused) {
     if (!Options.Quiet)
       Remarks.missed(First, *Refused);
-  } else if (S.Layout.All.size() > 1) {
+  } else if (S.Layout.All.size() > 1 &&
+             mayRewrite(SoAPassName, *First.L->getHeader()->getParent(),
+                        First.L->getStartLoc())) {
     Remarks.applied(First, S.Layout);
     Splits.push_back(std::move(S));
   }
