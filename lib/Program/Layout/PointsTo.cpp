@@ -45,7 +45,7 @@ Places PointsTo::evaluate(Constant *C) {
     return {};
   if (isa<GlobalVariable>(C) && !C->getType()->getPointerAddressSpace())
     return {Place{&Memory.get(C)}};
-  if (!isa<ConstantExpr, ConstantAggregate>(C))
+  if (isa<GlobalValue, ConstantData>(C))
     return getOutside(C);
   if (Address Parts = decompose(C, DL);
       Parts.Root != C && Parts.Terms.empty()) {
