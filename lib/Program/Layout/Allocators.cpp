@@ -8,6 +8,7 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace weft::layout;
@@ -31,16 +32,30 @@ static LibFunc getLibraryFunction(CallBase &Call, FunctionAnalysisManager &AM) {
                                                                : NotLibFunc;
 }
 
+/// The library's forms of operator new pass the size on to these, and the
+/// program's own may count it or run out of room.
+static bool replacesAllocator(const Module &M) {
+  constexpr StringLiteral Names[] = {"malloc", "aligned_alloc", "_Znwm",
+                                     "_Znam", "_ZnwmSt11align_val_t"};
+  return any_of(Names, [&](StringRef Name) {
+    const GlobalValue *Found = M.getNamedValue(Name);
+    return Found && !Found->isDeclarationForLinker();
+  });
+}
+
 static std::optional<SizeArguments>
 getLibraryAllocation(CallBase &Call, FunctionAnalysisManager &AM) {
   switch (getLibraryFunction(Call, AM)) {
-  case LibFunc_malloc:
   case LibFunc_Znwm:
   case LibFunc_Znam:
   case LibFunc_ZnwmRKSt9nothrow_t:
   case LibFunc_ZnamRKSt9nothrow_t:
   case LibFunc_ZnwmSt11align_val_t:
   case LibFunc_ZnamSt11align_val_t:
+    if (replacesAllocator(*Call.getModule()))
+      return std::nullopt;
+    [[fallthrough]];
+  case LibFunc_malloc:
     return SizeArguments{Call.arg_begin()};
   case LibFunc_calloc:
     return SizeArguments{Call.arg_begin(), Call.arg_begin() + 1};
