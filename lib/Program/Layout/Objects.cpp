@@ -31,6 +31,7 @@ Place Place::moved(int64_t Bytes, int64_t Step) const {
 
 bool Place::covers(const Place &Other) const {
   return Target == Other.Target && Lane == Other.Lane &&
+         (IsDistance || !Other.IsDistance) &&
          std::gcd(Stride, std::gcd(Other.Stride, Offset - Other.Offset)) ==
              Stride;
 }

@@ -37,6 +37,8 @@ struct Place {
   /// For remarks: where a value from outside comes from, or null if from a
   /// limit of the analysis.
   llvm::Value *Origin = nullptr;
+  /// Whether a value from outside may stem from the difference of two pointers.
+  bool IsDistance = false;
 
   static Place outside(llvm::Value *Origin, int64_t Lane = 0) {
     return {nullptr, 0, 0, Lane, Origin};
@@ -44,7 +46,7 @@ struct Place {
   /// Moved by \p Bytes and by any multiple of \p Step.
   Place moved(int64_t Bytes, int64_t Step = 0) const;
   Place inLane(int64_t NewLane) const {
-    return {Target, Offset, Stride, NewLane, Origin};
+    return {Target, Offset, Stride, NewLane, Origin, IsDistance};
   }
   bool covers(const Place &Other) const;
 };

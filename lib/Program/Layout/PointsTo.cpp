@@ -150,6 +150,10 @@ void PointsTo::solve(uint64_t Budget) {
 }
 
 void PointsTo::flow(Value *To, ArrayRef<Place> New) {
+  if (isa<Instruction>(To) && To->getType()->isPtrOrPtrVectorTy() &&
+      any_of(New, std::mem_fn(&Place::IsDistance)) &&
+      !std::exchange(DistancesAreAddresses, true))
+    Differences.set_union(Distances);
   bool HasGrown = false;
   for (const Place &P : New)
     HasGrown |= Memory.add(Values[To], P, To);
@@ -199,8 +203,11 @@ void PointsTo::visitGEP(Instruction &GEP) {
   for (Value *Index : drop_begin(GEP.operands()))
     Memory.escape(get(Index), &GEP);
   // A number added to null is how some programs make a pointer of it.
-  if (isa<ConstantPointerNull>(Parts.Root))
+  if (isa<ConstantPointerNull>(Parts.Root)) {
     flow(&GEP, Place::outside(&GEP));
+    for (const Term &T : Parts.Terms)
+      flow(&GEP, get(T.Index));
+  }
   for (Place P : get(Parts.Root)) {
     for (const Term &T : Parts.Terms)
       P = P.moved(0, T.Scale);
@@ -218,13 +225,17 @@ void PointsTo::visitArithmetic(Instruction &I) {
   bool IsShift = Addend && Addend->getValue().abs().ult(MaxOffset);
   if (!IsShift || !isa<PtrToIntInst>(I.getOperand(0)))
     flow(&I, Place::outside(&I));
+  // An exact division turns a distance into a number of elements.
+  bool IsCount = isa<PossiblyExactOperator>(I) && I.isExact();
   for (Value *Operand : I.operands())
     for (const Place &P : get(Operand))
-      if (P.Target || Operand != Addend)
+      if (P.Target || (Operand != Addend && !IsCount))
         flow(&I, IsShift ? P.moved(Addend->getSExtValue()) : P.moved(0, 1));
 }
 
 /// The distance between two pointers into the same objects is just a number.
+/// But at run time one may be null or in another block, and then the number can
+/// lead back to an object.
 void PointsTo::visitDifference(Instruction &Sub) {
   Places Left = get(Sub.getOperand(0)), Right = get(Sub.getOperand(1));
   auto IsWithin = [](const Places &Some, const Places &Others) {
@@ -234,8 +245,14 @@ void PointsTo::visitDifference(Instruction &Sub) {
              });
     });
   };
-  if (!IsWithin(Left, Right) || !IsWithin(Right, Left))
-    visitArithmetic(Sub);
+  if (DistancesAreAddresses || !IsWithin(Left, Right) || !IsWithin(Right, Left))
+    return visitArithmetic(Sub);
+  if (Left.empty())
+    return;
+  Distances.insert(&Sub);
+  Place Number = Place::outside(&Sub);
+  Number.IsDistance = true;
+  flow(&Sub, Number);
 }
 
 void PointsTo::visitPart(Instruction &I) {

@@ -63,7 +63,10 @@ private:
   llvm::DenseMap<llvm::Value *, Places> Values;
   /// The functions of which every call is known.
   llvm::SmallPtrSet<llvm::Function *, 16> Closed;
-  llvm::SetVector<llvm::Instruction *> Differences;
+  /// The subtractions to look at, and those that were taken for a number.
+  llvm::SetVector<llvm::Instruction *> Differences, Distances;
+  /// Whether the program makes a pointer of such a number.
+  bool DistancesAreAddresses = false;
 };
 
 } // namespace weft::layout
