@@ -9,6 +9,7 @@
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include <cmath>
 #include <numeric>
@@ -151,6 +152,7 @@ struct Visit {
   const Family &F;
   const Columns &Layout;
   double Runs = 0;
+  bool Reads = false;
   /// For each column, the share of visits that use each line of an element.
   SmallVector<SmallDenseMap<int64_t, double, 2>> Lines;
 };
@@ -158,6 +160,7 @@ struct Visit {
 } // namespace
 
 void Visit::add(const Access &A, double Share) {
+  Reads |= !A.isWrite();
   for (int64_t Byte = 0; Byte < std::min(A.Extent, F.ElementSize); ++Byte) {
     int64_t Offset = (A.Offset + Byte) % F.ElementSize;
     double &Most = Lines[Layout.getIndex(Offset)][Offset / LineSize];
@@ -213,6 +216,17 @@ static double getLength(const Family &F, const PointsTo &Pointers,
                                                              : HUGE_VAL;
 }
 
+/// Whether \p F does so little that its loop is likely to be in unseen callers.
+static bool isAccessor(Function &F, FunctionAnalysisManager &AM) {
+  return (!F.hasLocalLinkage() || F.hasAddressTaken()) &&
+         AM.getResult<LoopAnalysis>(F).empty() &&
+         none_of(instructions(F), [](const Instruction &I) {
+           const auto *Call = dyn_cast<CallBase>(&I);
+           const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+           return Callee && !Callee->isDeclaration();
+         });
+}
+
 bool weft::layout::shouldSplit(const Family &F, const Columns &Layout,
                                const PointsTo &Pointers, Frequencies &Runs,
                                FunctionAnalysisManager &AM) {
@@ -246,7 +260,16 @@ bool weft::layout::shouldSplit(const Family &F, const Columns &Layout,
   };
   for (const Visit &V : make_second_range(Swept))
     Count(V, V.getSweptCost(Length));
-  for (const Visit &V : make_second_range(Scattered))
-    Count(V, V.getScatteredCost());
+  DenseMap<Function *, bool> Accessors;
+  for (const auto &[Key, V] : Scattered) {
+    std::pair<double, double> Cost = V.getScatteredCost();
+    Count(V, Cost);
+    auto [It, IsNew] = Accessors.try_emplace(Key.first);
+    if (IsNew)
+      It->second = isAccessor(*Key.first, AM);
+    // Calls that are only supposed count with what they would lose.
+    if (V.Reads && It->second)
+      After += UsualTrips * (Cost.second - Cost.first);
+  }
   return Before >= RequiredGain * After;
 }

@@ -33,3 +33,9 @@ void scattered(int n, const int *at) {
   for (int i = 0; i < n; i++)
     mixed[at[i]].x += mixed[at[i]].mass;
 }
+
+// Its callers are in other files, and so are their loops.
+static Body table[10000];
+double look_up(int i) { return table[i].mass + table[i].z; }
+// CHECK: :[[@LINE+1]]:21: {{.*}} (split-would-not-pay)
+void reset(int n) { GROW(table, n); }
