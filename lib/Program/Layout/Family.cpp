@@ -5,11 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Family.h"
+#include "Rounding.h"
 #include "Wording.h"
-#include "weft/Scalar/EarlyRounding.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/InstIterator.h"
@@ -230,22 +228,6 @@ static std::optional<Refusal> checkCopies(const Family &F) {
       if (ArrayRef<int64_t> Both = Offsets[A.getUser()];
           Both.size() != 2 || !all_equal(Both))
         return refuse(Reason::StructBytesUsed, *A.getUser());
-  return std::nullopt;
-}
-
-/// A split changes which loops are vectorized, and how.
-static std::optional<Refusal> checkRounding(const Family &F,
-                                            FunctionAnalysisManager &AM) {
-  SmallPtrSet<const Loop *, 8> Seen;
-  for (const Access &A : F.Accesses) {
-    BasicBlock *Block = A.getUser()->getParent();
-    Function &Parent = *Block->getParent();
-    if (const Loop *L = AM.getResult<LoopAnalysis>(Parent).getLoopFor(Block);
-        L && Seen.insert(L).second)
-      if (std::optional<Refusal> Refused =
-              checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(Parent)))
-        return Refused;
-  }
   return std::nullopt;
 }
 

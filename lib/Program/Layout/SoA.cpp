@@ -23,7 +23,8 @@
 ///     distance from the start of the block;
 ///  6. a long copy has the same layout on both sides;
 ///  7. no access is volatile, atomic, or in a function that is not optimized;
-///  8. no loop over them has a sum whose rounding the vectorizer decides.
+///  8. no rounding depends on which of their loops LLVM vectorizes, or on which
+///     constants it forwards through them.
 ///
 /// It does not follow realloc, or the address of one element through a call or
 /// through memory.

@@ -1,0 +1,220 @@
+//===- Rounding.cpp - Arithmetic that a split could change ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// A split changes which loops LLVM vectorizes, and which stored constants it
+/// forwards to loads. Either can change how a result is rounded.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Rounding.h"
+#include "Wording.h"
+#include "weft/Scalar/EarlyRounding.h"
+#include "llvm/ADT/SmallBitVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace weft;
+using namespace weft::layout;
+
+/// Values looked at behind one operand; beyond them it counts as constant.
+constexpr unsigned MostVisited = 64;
+/// Values that a constant is followed through; beyond them it is harmful.
+constexpr unsigned MostReached = 1024;
+
+/// The function with a body that \p V calls, or null.
+static Function *getDefinedCallee(Value &V) {
+  auto *Call = dyn_cast<CallBase>(&V);
+  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+}
+
+namespace {
+
+/// Finds constants that may go through an array into a multiply-add, which LLVM
+/// folds without asking whether the target would have fused it.
+class ConstantFlow {
+public:
+  explicit ConstantFlow(FunctionAnalysisManager &AM) : AM(AM) {}
+
+  std::optional<Refusal> check(const Family &F);
+
+private:
+  bool mayBeForwarded(Instruction &Access, Value *Pointer);
+  bool mayBeConstant(Value *V);
+  bool search(Value *V);
+  bool mayWriteConstant(const Access &A);
+  std::optional<Refusal> follow(SetVector<Value *> Reached);
+
+  FunctionAnalysisManager &AM;
+  DenseMap<const Loop *, bool> HasCalls;
+  unsigned Visited = 0;
+};
+
+} // namespace
+
+/// Whether \p V goes on from where a loop has stopped, as an address does in
+/// the remainder of an unrolled loop.
+static bool comesFromLoop(Value *V, const LoopInfo &LI, unsigned Depth = 5) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!Depth ||
+      !isa_and_nonnull<PHINode, GetElementPtrInst, BinaryOperator, CastInst>(I))
+    return false;
+  if (isa<PHINode>(I))
+    return LI.isLoopHeader(I->getParent()) ||
+           any_of(I->operands(), [&](Value *Incoming) {
+             auto *Last = dyn_cast<Instruction>(Incoming);
+             return Last && LI.getLoopFor(Last->getParent());
+           });
+  return any_of(I->operands(), [&](Value *Operand) {
+    return comesFromLoop(Operand, LI, Depth - 1);
+  });
+}
+
+/// What one loop stores to each element does not reach another loop as a
+/// constant. But inlining can bring a store and a load into one iteration.
+bool ConstantFlow::mayBeForwarded(Instruction &Access, Value *Pointer) {
+  const LoopInfo &LI = AM.getResult<LoopAnalysis>(*Access.getFunction());
+  const Loop *L = LI.getLoopFor(Access.getParent());
+  if (!L)
+    return !comesFromLoop(Pointer, LI);
+  if (L->isLoopInvariant(Pointer))
+    return true;
+  auto [It, IsNew] = HasCalls.try_emplace(L);
+  if (IsNew)
+    It->second = any_of(L->blocks(), [](BasicBlock *Block) {
+      return any_of(*Block, getDefinedCallee);
+    });
+  return It->second;
+}
+
+bool ConstantFlow::mayBeConstant(Value *V) {
+  Visited = 0;
+  return search(V);
+}
+
+bool ConstantFlow::search(Value *V) {
+  if (isa<Constant>(V) || ++Visited > MostVisited || getDefinedCallee(*V))
+    return true;
+  if (auto *Parameter = dyn_cast<Argument>(V))
+    return any_of(Parameter->getParent()->users(), [&](User *U) {
+      return getDefinedCallee(*U) == Parameter->getParent() &&
+             search(U->getOperand(Parameter->getArgNo()));
+    });
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return false;
+  if (auto *Load = dyn_cast<LoadInst>(I))
+    return mayBeForwarded(*Load, Load->getPointerOperand());
+  auto Search = [&](Value *Operand) { return search(Operand); };
+  if (isa<PHINode>(I))
+    return !AM.getResult<LoopAnalysis>(*I->getFunction())
+                .isLoopHeader(I->getParent()) &&
+           any_of(I->operands(), Search);
+  if (isa<SelectInst>(I))
+    return any_of(drop_begin(I->operands()), Search);
+  // LLVM folds no call without arguments, such as one to rand.
+  if (auto *Call = dyn_cast<CallBase>(I))
+    return !Call->arg_empty() && all_of(Call->args(), Search);
+  return all_of(I->operands(), Search);
+}
+
+bool ConstantFlow::mayWriteConstant(const Access &A) {
+  Instruction *User = A.getUser();
+  if (!A.isWrite() || !mayBeForwarded(*User, A.Pointer->get()))
+    return false;
+  if (auto *Copy = dyn_cast<MemTransferInst>(User))
+    return mayBeForwarded(*Copy, Copy->getRawSource());
+  // Arithmetic on zeros is exact.
+  Value *Written = User->getOperand(isa<MemSetInst>(User));
+  auto *Literal = dyn_cast<Constant>(Written);
+  return Literal ? !Literal->isNullValue() : mayBeConstant(Written);
+}
+
+std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
+  for (size_t Index = 0, Most = Reached.size() + MostReached;
+       Index < Reached.size(); ++Index)
+    for (Use &U : Reached[Index]->uses()) {
+      auto *User = cast<Instruction>(U.getUser());
+      auto *Call = dyn_cast<IntrinsicInst>(User);
+      if (Reached.size() > Most)
+        return Refusal(Reason::PointersTooComplex);
+      if (Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
+          !Call->hasAllowContract() && mayBeConstant(Call->getArgOperand(0)) &&
+          mayBeConstant(Call->getArgOperand(1)))
+        return Refusal(Reason::EarlyRounding, "a multiply-add",
+                       Call->getDebugLoc());
+      if (Function *Callee = getDefinedCallee(*User)) {
+        if (U.getOperandNo() < Callee->arg_size())
+          Reached.insert(Callee->getArg(U.getOperandNo()));
+      } else if (isa<ReturnInst>(User)) {
+        for (Value *Caller : User->getFunction()->users())
+          if (getDefinedCallee(*Caller) == User->getFunction())
+            Reached.insert(Caller);
+      } else if (!User->getType()->isPointerTy() && !User->use_empty() &&
+                 !Reached.contains(User) && mayBeConstant(User)) {
+        Reached.insert(User);
+      }
+    }
+  return std::nullopt;
+}
+
+std::optional<Refusal> ConstantFlow::check(const Family &F) {
+  auto GetBytes = [&](const Access &A) {
+    SmallBitVector Bytes(F.ElementSize, A.isBulk());
+    for (int64_t Byte = 0; Byte < std::min(A.Extent, F.ElementSize); ++Byte)
+      Bytes.set((A.Offset + Byte) % F.ElementSize);
+    return Bytes;
+  };
+  SmallBitVector Written(F.ElementSize);
+  for (const Access &A : F.Accesses)
+    if (mayWriteConstant(A))
+      Written |= GetBytes(A);
+  SetVector<Value *> Loads;
+  for (const Access &A : F.Accesses)
+    if (isa<LoadInst>(A.getUser()) && !A.getUser()->getType()->isPointerTy() &&
+        GetBytes(A).anyCommon(Written) && mayBeConstant(A.getUser()))
+      Loads.insert(A.getUser());
+  return follow(std::move(Loads));
+}
+
+/// A function from -fveclib rounds otherwise than the scalar one, which takes
+/// the last iterations.
+static std::optional<Refusal> checkVectorCalls(const Loop &L,
+                                               const TargetLibraryInfo &TLI) {
+  for (BasicBlock *Block : L.blocks())
+    for (Instruction &I : *Block) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      if (Callee && !(isa<FPMathOperator>(I) && I.hasApproxFunc()) &&
+          (TLI.isFunctionVectorizable(Callee->getName()) ||
+           Call->hasFnAttr("vector-function-abi-variant")))
+        return refuse(Reason::StructAccessFixed, I);
+    }
+  return std::nullopt;
+}
+
+std::optional<Refusal>
+weft::layout::checkRounding(const Family &F, FunctionAnalysisManager &AM) {
+  SmallPtrSet<const Loop *, 8> Seen;
+  for (const Access &A : F.Accesses) {
+    BasicBlock *Block = A.getUser()->getParent();
+    Function &Parent = *Block->getParent();
+    const Loop *L = AM.getResult<LoopAnalysis>(Parent).getLoopFor(Block);
+    if (!L || !Seen.insert(L).second)
+      continue;
+    if (std::optional<Refusal> Refused =
+            checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(Parent)))
+      return Refused;
+    if (std::optional<Refusal> Refused =
+            checkVectorCalls(*L, AM.getResult<TargetLibraryAnalysis>(Parent)))
+      return Refused;
+  }
+  return ConstantFlow(AM).check(F);
+}
