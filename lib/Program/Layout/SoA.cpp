@@ -56,6 +56,19 @@ constexpr unsigned MostSplits = 64;
 /// A smaller array stays in the first level of cache as it is.
 constexpr uint64_t LeastBytes = 32 * 1024UL;
 
+/// Later passes take quadratic time over the pieces of short copies.
+constexpr uint64_t MostPieces = 1024;
+
+/// A short access moves each column of each element on its own. Returns about
+/// how many such pieces lie beyond the first element of their access.
+static uint64_t countExtraPieces(const Split &S) {
+  uint64_t Rows = 0;
+  for (const Access &A : S.Arrays.Accesses)
+    if (!A.isBulk())
+      Rows += (A.Size - 1) / S.Arrays.ElementSize;
+  return Rows * S.Layout.All.size();
+}
+
 /// A sanitizer checks the bytes of the layout that the source has.
 static bool isSupported(const Module &M) {
   const DataLayout &DL = M.getDataLayout();
@@ -121,7 +134,7 @@ std::optional<Refusal> Planner::plan(Split &S, ArrayRef<const Sweep *> Own) {
   for (GlobalVariable *Global : S.Arrays.Globals)
     if (!canRearrange(*Global, S.Arrays, S.Layout))
       return explainStorage(*Global);
-  if (Splits.size() == MostSplits)
+  if (Splits.size() == MostSplits || countExtraPieces(S) > MostPieces)
     return Refusal(Reason::PointersTooComplex);
   if (!Options.Force && !shouldSplit(S.Arrays, S.Layout, Pointers, Runs, AM))
     return Refusal(Reason::SplitWouldNotPay);
