@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 // weft-expect: Rpass=weft-soa
+// weft-expect: Rpass=weft-call-fuse
 // weft-run: -n 300000 -f 1
 // weft-run: -n 5003 -f 2 -q
 // weft-run: -n 5003 -f 2 -c -v -v
