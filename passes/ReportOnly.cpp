@@ -30,15 +30,41 @@ static void eraseAfter(Range Globals, Global *Last) {
     Added.eraseFromParent();
 }
 
+namespace {
+
 /// Copying code gives its source atoms new numbers from a counter that the real
-/// code draws on too, which would show in its bitcode. So the copy gets none.
-static Function *copyWithoutAtoms(Function &F) {
+/// code draws on too, which would show in its bitcode. So while this lives, the
+/// functions that it was given have none.
+class HiddenAtoms {
+public:
+  void add(Function &F) {
+    for (Instruction &I : instructions(F))
+      if (DebugLoc At = I.getDebugLoc()) {
+        Saved.emplace_back(&I, At);
+        I.setDebugLoc(getPlainLocation(At));
+      }
+  }
+  ~HiddenAtoms() {
+    for (const auto &[I, At] : Saved)
+      I->setDebugLoc(At);
+  }
+
+private:
   std::vector<std::pair<Instruction *, DebugLoc>> Saved;
-  for (Instruction &I : instructions(F))
-    if (DebugLoc At = I.getDebugLoc()) {
-      Saved.emplace_back(&I, At);
-      I.setDebugLoc(getPlainLocation(At));
-    }
+};
+
+} // namespace
+
+static std::unique_ptr<Module> copyWithoutAtoms(Module &M) {
+  HiddenAtoms Hidden;
+  for (Function &F : M)
+    Hidden.add(F);
+  return CloneModule(M);
+}
+
+static Function *copyWithoutAtoms(Function &F) {
+  HiddenAtoms Hidden;
+  Hidden.add(F);
   ValueToValueMapTy Map;
   Function *Copy = Function::Create(F.getFunctionType(), F.getLinkage(),
                                     F.getAddressSpace(), "", F.getParent());
@@ -51,8 +77,6 @@ static Function *copyWithoutAtoms(Function &F) {
   SmallVector<ReturnInst *> Returns;
   CloneFunctionInto(Copy, &F, Map, CloneFunctionChangeType::LocalChangesOnly,
                     Returns);
-  for (const auto &[I, At] : Saved)
-    I->setDebugLoc(At);
   return Copy;
 }
 
@@ -77,7 +101,7 @@ static void rehearse(Function &F, FunctionPassManager &Passes,
 
 static void rehearse(Module &M, ModulePassManager &Passes,
                      ModuleAnalysisManager &AM) {
-  std::unique_ptr<Module> Copy = CloneModule(M);
+  std::unique_ptr<Module> Copy = copyWithoutAtoms(M);
   Passes.run(*Copy, AM);
   AM.invalidate(*Copy, PreservedAnalyses::none());
   AM.clear(*Copy, M.getName());

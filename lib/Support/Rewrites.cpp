@@ -8,9 +8,10 @@
 #include "weft/Support/SourceNames.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/TargetParser/Triple.h"
 #include <atomic>
 
 using namespace llvm;
@@ -40,8 +41,17 @@ static cl::opt<unsigned>
     Limit("weft-rewrite-limit", cl::value_desc("count"),
           cl::desc("Make only the first so many rewrites, and list them all"));
 
+/// On a GPU the loops that matter are the threads, which Weft does not see. BPF
+/// lacks the arithmetic of guards, and a 16-bit machine the room.
+static bool isLeftAlone(const Triple &Target) {
+  return Target.isAMDGPU() || Target.isNVPTX() || Target.isSPIROrSPIRV() ||
+         Target.isDXIL() || Target.isBPF() || Target.isArch16Bit();
+}
+
 bool weft::mayRewrite(StringRef Pass, const Function &F,
                       const DebugLoc &Where) {
+  if (isLeftAlone(Triple(F.getParent()->getTargetTriple())))
+    return false;
   if (!Skipped.empty()) {
     Regex Pattern(Skipped);
     if (Pattern.match(F.getName()) || Pattern.match(demangle(F.getName())))

@@ -16,8 +16,8 @@ class Function;
 
 namespace weft {
 
-/// Whether -weft-skip-functions and -weft-rewrite-limit allow one more rewrite
-/// in \p F. Ask once for each, just before it is made.
+/// Whether the target, -weft-skip-functions and -weft-rewrite-limit allow one
+/// more rewrite in \p F. Ask once for each, just before it is made.
 bool mayRewrite(llvm::StringRef Pass, const llvm::Function &F,
                 const llvm::DebugLoc &Where);
 
