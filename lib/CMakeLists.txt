@@ -21,8 +21,8 @@ weft_add_layer(Program ON Scalar
     Calls/PathFinder.cpp Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp
     Layout/Addresses.cpp Layout/Allocators.cpp Layout/Columns.cpp
     Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp
-    Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/SoA.cpp
-    Layout/StaleFacts.cpp Layout/Storage.cpp Layout/Sweeps.cpp
+    Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/Rounding.cpp
+    Layout/SoA.cpp Layout/StaleFacts.cpp Layout/Storage.cpp Layout/Sweeps.cpp
     Layout/Wording.cpp)
 
 weft_add_layer(Model ON Support
