@@ -12,15 +12,10 @@
 using namespace llvm;
 using namespace weft;
 
-static const ScheduleLoop *findShared(LoopPathRef Path) {
-  const auto *Found = find_if(Path, std::mem_fn(&ScheduleLoop::isShared));
-  return Found == Path.end() ? nullptr : *Found;
-}
-
 BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
                          const Binding &Origins, ArrayRef<Value *> Bases,
                          ArrayRef<Value *> Invariants,
-                         const ScheduleLoop *Shared)
+                         const std::set<unsigned> &Emitted)
     : Code(Code), Checked(Checked), N(Checked.getNest()), Origins(Origins),
       Homes(N.Arrays.size()), Invariants(Invariants),
       Paths(getPaths(Checked.getOrder(), N.Statements.size())) {
@@ -30,10 +25,8 @@ BodyEmitter::BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
       Homes[Id] = {Bases[Id], nullptr, Origin.Alignment, &A};
     } else if (Checked.getStorage(Id).isRegister()) {
       Homes[Id] = Code.addRegister(Origin.Base->getType());
-    } else if (ArrayRef<unsigned> Users = Checked.getDependences().getUsers(Id);
-               all_of(Users, [&](unsigned User) {
-                 return findShared(Paths[User]) == Shared;
-               })) {
+    } else if (any_of(Checked.getDependences().getUsers(Id),
+                      [&](unsigned User) { return Emitted.count(User); })) {
       Homes[Id] = addBuffer(Checked.getStorage(Id).getCellCount() * A.Unit);
       Homes[Id].Alignment = commonAlignment(Homes[Id].Alignment, A.Unit);
     }

@@ -24,12 +24,12 @@ class BodyEmitter {
 public:
   /// Sets up the storage of scalars, at the start of the fast version.
   /// \p Bases has the address of each array in memory, and \p Invariants the
-  /// value of each origin of an invariant. It emits the statements in the loop
-  /// \p Shared of a worker, or those that no threads share.
+  /// value of each origin of an invariant. Only the statements \p Emitted get
+  /// buffers.
   BodyEmitter(CodeBuilder &Code, const CheckedSchedule &Checked,
               const Binding &Origins, llvm::ArrayRef<llvm::Value *> Bases,
               llvm::ArrayRef<llvm::Value *> Invariants,
-              const ScheduleLoop *Shared = nullptr);
+              const std::set<unsigned> &Emitted);
   /// Gives back the stack, at the end of the fast version.
   void finish();
 

@@ -143,8 +143,8 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
     countRun(IR, "weft_fast_runs");
   }
 
-  BodyEmitter Bodies(Code, *Plans.Checked, Origins, Inputs.Bases,
-                     Inputs.Values);
+  BodyEmitter Bodies(Code, *Plans.Checked, Origins, Inputs.Bases, Inputs.Values,
+                     findUnshared(Plans));
   SmallVector<BranchInst *> Relaying = emitLoops(Code, Bodies, Plans, Origins);
   IR.SetCurrentDebugLocation(Where);
   Bodies.finish();

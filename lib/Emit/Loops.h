@@ -12,6 +12,10 @@
 
 namespace weft {
 
+/// The statements that run outside any worker. isl makes no loop of one with a
+/// single iteration, even if threads were to share it.
+std::set<unsigned> findUnshared(const Blueprint &Plans);
+
 /// Yields the closing branches of the loops that relay a value.
 llvm::SmallVector<llvm::BranchInst *> emitLoops(CodeBuilder &Code,
                                                 BodyEmitter &Bodies,

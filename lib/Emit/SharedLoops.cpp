@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LoopEmitter.h"
+#include "Loops.h"
 #include "Workers.h"
 #include "weft/Dependence/Threads.h"
 
@@ -20,6 +21,28 @@ static bool isValueOf(const LoopAst &Node, unsigned Depth, unsigned Iterator) {
   return all_of(
       concat<const LoopAst>(Node.Body, Node.Else),
       [&](const LoopAst &Child) { return isValueOf(Child, Depth, Iterator); });
+}
+
+std::set<unsigned> weft::findUnshared(const Blueprint &Plans) {
+  std::vector<LoopPath> Paths = getPaths(
+      Plans.Checked->getOrder(), Plans.Checked->getNest().Statements.size());
+  std::set<unsigned> Found;
+  SmallVector<const LoopAst *> Work(make_pointer_range(Plans.Ast));
+  while (!Work.empty()) {
+    const LoopAst &Node = *Work.pop_back_val();
+    std::set<unsigned> Inside;
+    if (Node.Kind == LoopAst::For)
+      collectStatements(Node, Inside);
+    if (Node.Kind == LoopAst::Run)
+      Found.insert(Node.Id);
+    else if (Node.Kind == LoopAst::Block)
+      for (unsigned Id : Plans.Blocks.at(Node.Id).Loops.Statements)
+        Found.insert(Id);
+    else if (Inside.empty() || !Paths[*Inside.begin()][Node.Depth]->isShared())
+      for (const LoopAst &Child : concat<const LoopAst>(Node.Body, Node.Else))
+        Work.push_back(&Child);
+  }
+  return Found;
 }
 
 bool LoopEmitter::runsSteps(const LoopAst &Node) const {
@@ -60,8 +83,10 @@ void LoopEmitter::emitShared(const LoopAst &For, Value *First, Value *Last) {
   SmallVector<Value *> Bases(N.Arrays.size()),
       Invariants(Origins.Values.size());
   std::map<unsigned, Value *> Copies;
+  std::set<unsigned> Emitted;
   LoopPathRef Path = Bodies.getPath(Lead).take_front(For.Depth + 1);
   for (const ScheduleLoop::Member &M : Loop.Members) {
+    Emitted.insert(M.Statement);
     for (const AccessUse &Use : Deps.getAccesses(M.Statement)) {
       unsigned Id = Use.Element.Array;
       Array::KindType Kind = N.Arrays[Id].Kind;
@@ -78,7 +103,7 @@ void LoopEmitter::emitShared(const LoopAst &For, Value *First, Value *Last) {
   }
 
   BodyEmitter Statements(Inside, *Plans.Checked, Origins, Bases, Invariants,
-                         &Loop);
+                         Emitted);
   for (auto [Id, Copy] : Copies)
     Inside.store(Statements.getStart(Id), Copy);
   if (any_of(Plans.Blocks, [&](const auto &Entry) {

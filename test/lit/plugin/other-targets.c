@@ -18,9 +18,9 @@ void flip(struct Bytes *b) {
     b->p[i] ^= 3;
 }
 
-void columns(int n, int a[n][n]) {
+void columns(int n, int *a) {
   // CHECK: reordered
   for (int j = 0; j < n; j++)
     for (int i = 0; i < n; i++)
-      a[i][j] *= 2;
+      a[i * n + j] *= 2;
 }
