@@ -228,6 +228,8 @@ void ChainFuser::reportMissed(const DebugLoc &Where, Refusal Why) {
 }
 
 FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
+  if (hasLabel(Candidate.getBlocks()))
+    return {0, Refusal(Reason::ControlFlow)};
   auto Fast = std::make_unique<Trace>(Candidate, Shared.Callees.AM);
   FusionVerdict Verdict =
       Fast->fuse(Shared.Options.IsBeforeInliner, OperationsLeft, Shared.Engine);

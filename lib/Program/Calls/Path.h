@@ -60,6 +60,11 @@ struct Path {
   bool HasTests = false;
 };
 
+/// Whether the address of one of \p Blocks is taken. A copy would have another.
+inline bool hasLabel(llvm::ArrayRef<llvm::BasicBlock *> Blocks) {
+  return any_of(Blocks, std::mem_fn(&llvm::BasicBlock::hasAddressTaken));
+}
+
 /// What a call usually does.
 struct Summary {
   /// From the callee's entry to a return, unless that is refused.

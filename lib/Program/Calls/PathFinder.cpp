@@ -376,6 +376,8 @@ Summary PathFinder::summarize() {
   Instruction *Last = Made.Hot.Blocks.back()->getTerminator();
   if (Made.Hot.Obstacle || !isa<ReturnInst>(Last))
     Made.Refused = explain(Made.Hot.Obstacle ? *Made.Hot.Obstacle : *Last);
+  else if (hasLabel(Made.Hot.Blocks.getArrayRef()))
+    Made.Refused = Refusal(Reason::ControlFlow);
   Made.Sweeps = Total.Sweeps;
   Made.StatelessSweeps = Total.StatelessSweeps;
   Made.Instructions = Total.Instructions;
