@@ -33,6 +33,8 @@ using namespace weft;
 
 /// Folding a repeated test shows more loads to be repeated.
 constexpr unsigned MaxCleanUps = 3;
+/// The values behind an operand among which an index is looked for.
+constexpr size_t MaxOperandParts = 256;
 
 static bool isTrap(const BasicBlock *Block) {
   return isa<UnreachableInst>(Block->getTerminator());
@@ -103,15 +105,42 @@ void Trace::simplify() {
   }
 }
 
-/// Removes the fences that hold back no constant. If the inliner is still to
-/// come, nobody knows whether the original calls will see that constant.
+/// Whether \p V follows the index of a sweep. Any other value may yet become a
+/// constant, when LLVM forwards a store, inlines the caller or unrolls a loop.
+static bool followsSweep(const Value &V, const LoopInfo &LI) {
+  SmallSetVector<const Value *, 16> Parts;
+  Parts.insert(&V);
+  for (size_t At = 0; At < std::min(Parts.size(), MaxOperandParts); ++At) {
+    const auto *I = dyn_cast<Instruction>(Parts[At]);
+    if (!I)
+      continue;
+    if (isa<PHINode>(I) && I->getType()->isIntOrPtrTy() &&
+        LI.isLoopHeader(I->getParent()) && LI.getLoopDepth(I->getParent()) == 1)
+      return true;
+    Parts.insert(I->value_op_begin(), I->value_op_end());
+  }
+  return false;
+}
+
+/// Removes the fences that can hold back no constant. If the inliner is still
+/// to come, nobody knows whether the original calls will see that constant.
 std::optional<Refusal> Trace::settleFences(bool IsBeforeInliner) {
   auto IsFence = [](const Value *V) {
     return isa<Instruction>(V) &&
            cast<Instruction>(V)->getMetadata(TraceFenceMark);
   };
+  const LoopInfo &LI = AM.getResult<LoopAnalysis>(*F);
+  auto MayBeConstant = [&](const Value *V) {
+    return IsFence(V) && !followsSweep(*V, LI);
+  };
+  SmallPtrSet<const Value *, 8> Needed;
+  for (Instruction &I : instructions(*F))
+    if (mayRoundEarly(I, MayBeConstant))
+      for (const Value *Operand : getRoundedOperands(I))
+        if (MayBeConstant(Operand))
+          Needed.insert(Operand);
   for (Instruction &I : make_early_inc_range(instructions(*F)))
-    if (IsFence(&I) &&
+    if (IsFence(&I) && !Needed.contains(&I) &&
         !isFixed(*I.getOperand(0), [](const PHINode &) { return false; })) {
       I.replaceAllUsesWith(I.getOperand(0));
       I.eraseFromParent();

@@ -16,5 +16,5 @@ void chain(long n, float *a, float base, float rate) {
 
 // IR-LABEL: define {{.*}} @chain(
 // IR-COUNT-2: call float @llvm.arithmetic.fence.f32(float 0x
-// IR-NOT: call float @llvm.arithmetic.fence
-// IR-COUNT-2: call float @llvm.fmuladd.f32(
+// IR-COUNT-2: call float @llvm.arithmetic.fence.f32(float %
+// IR: call float @llvm.fmuladd.f32(
