@@ -65,6 +65,11 @@ constexpr unsigned MaxSweeps = 12;
 constexpr uint64_t LeastGrowth = 4000;
 /// The traces that are tried for one caller.
 constexpr unsigned MaxTrials = 32;
+/// The operations of the failed trials with one callee, after which later
+/// callers try it only next to one that has failed less.
+constexpr uint64_t MaxWasted = 150'000;
+/// What copying and cleaning up an instruction costs, in operations.
+constexpr uint64_t OperationsPerInstruction = 32;
 /// The functions in which a call to an imported one is looked for.
 constexpr size_t MaxSearched = 32;
 
@@ -79,6 +84,9 @@ struct Session {
   uint64_t GrowthLeft;
   /// Inserted at the end, so that each callee is seen as it was.
   std::vector<std::unique_ptr<Trace>> Fused = {};
+  /// The callees that have been fused, and what failed trials cost with each.
+  SmallPtrSet<const Function *, 8> Proven = {};
+  DenseMap<const Function *, uint64_t> Wasted{0};
 };
 
 class ChainFuser {
@@ -105,6 +113,8 @@ private:
   /// The blocks of the loops in fused chains.
   SmallPtrSet<const BasicBlock *, 16> Taken;
   StringSet<> Reported;
+  /// Shared only at the end, since parts of a chain that failed may yet fuse.
+  DenseMap<const Function *, uint64_t> Wasted;
 };
 
 } // namespace
@@ -227,14 +237,44 @@ void ChainFuser::reportMissed(const DebugLoc &Where, Refusal Why) {
   });
 }
 
+/// The size of the trace of \p Candidate, before it is cleaned up.
+static uint64_t countInstructions(const Chain &Candidate) {
+  uint64_t Count = 0;
+  for (BasicBlock *Block : Candidate.getBlocks())
+    for (Instruction &I : Candidate.getCode(*Block)) {
+      const Summary *Callee = Candidate.Along.Calls.lookup(&I);
+      Count += Callee ? Callee->Instructions : 1;
+    }
+  return Count;
+}
+
 FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
   if (hasLabel(Candidate.getBlocks()))
     return {0, Refusal(Reason::ControlFlow)};
+  // The caller stands for its own loops.
+  SmallSetVector<const Function *, 4> Owners;
+  for (const Site &S : Candidate.Sites)
+    Owners.insert(S.Sweep ? &F : cast<CallBase>(S.First)->getCalledFunction());
+  uint64_t Size = countInstructions(Candidate);
+  auto IsHopeless = [&](const Function *Owner) {
+    return !Shared.Proven.contains(Owner) &&
+           Shared.Wasted.lookup(Owner) > MaxWasted;
+  };
+  if (!Shared.Options.Force &&
+      (Size > limits::Instructions || all_of(Owners, IsHopeless)))
+    return {0, Refusal(Reason::ChainTooLarge)};
+
+  uint64_t OperationsBefore = OperationsLeft;
   auto Fast = std::make_unique<Trace>(Candidate, Shared.Callees.AM);
   FusionVerdict Verdict =
       Fast->fuse(Shared.Options.IsBeforeInliner, OperationsLeft, Shared.Engine);
-  if (Verdict.Leading < Candidate.Sites.size())
+  if (Verdict.Leading < Candidate.Sites.size()) {
+    for (const Function *Owner : Owners)
+      Wasted[Owner] +=
+          OperationsBefore - OperationsLeft + Size * OperationsPerInstruction;
     return Verdict;
+  }
+  Shared.Proven.insert(Owners.begin(), Owners.end());
   if (!Shared.Options.Force) {
     if (Fast->getInstructionCount() > Shared.GrowthLeft) {
       Shared.GrowthLeft = 0;
@@ -334,6 +374,8 @@ void ChainFuser::run() {
     if (!Taken.contains(Along.Begin->getParent()))
       fuseAlong(Along);
   explainObstacles(Paths);
+  for (auto [Owner, Operations] : Wasted)
+    Shared.Wasted[Owner] += Operations;
 }
 
 /// Whether the calls of \p F, or those of the sweeps that it calls, lead to an
