@@ -27,7 +27,7 @@ public:
       cells[i].heat = cells[i].heat * by + (i & 7);
   }
   LOCAL void exchange(long a, long b) { std::swap(cells[a], cells[b]); }
-  LOCAL double probe(long i) const { return cells[i].heat + cells[i].flow[1] * cells[i].material; }
+  LOCAL double probe(long i) const { return cells[i].heat + cells[i].flow[1] - cells[i].material; }
 
 private:
   long size;
