@@ -1,6 +1,6 @@
 weft_add_layer(Support
   SOURCES BuildId.cpp ColdLoops.cpp FixedValues.cpp LoopMarks.cpp Refusal.cpp
-    Remarks.cpp Rewrites.cpp SourceNames.cpp SourceText.cpp)
+    Remarks.cpp Rewrites.cpp SourceNames.cpp SourceText.cpp Verify.cpp)
 
 weft_add_layer(Scalar ON Support
   SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp

@@ -19,6 +19,7 @@
 #include "SoAPass.h"
 #include "ThinLTO.h"
 #include "UnrollPass.h"
+#include "VerifyEach.h"
 #include "WideProducts.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -150,4 +151,5 @@ void weft::registerPasses(PassBuilder &Builder) {
   });
   registerWideProducts(Builder);
   registerRecordPasses(Builder);
+  registerVerifier(Builder);
 }

@@ -114,7 +114,7 @@ Worker::Worker(CodeBuilder &Caller, bool SetsErrno)
   IRBuilder<> &IR = Code.IR;
   IR.SetCurrentDebugLocation(Caller.IR.getCurrentDebugLocation());
   acquire(IR, getField(IR, Frame, StartedAt));
- // Programs define stubs of OpenMP's functions, so no thread's number is taken
+  // Programs define stubs of OpenMP's functions, so no thread's number is taken
   // from those. A count of one from a stub only leaves the others idle.
   Member = count(StartedAt, AtomicOrdering::Monotonic);
   Slot Count = Code.addRegister(IR.getInt32Ty());

@@ -44,8 +44,9 @@ static cl::opt<unsigned>
 /// On a GPU the loops that matter are the threads, which Weft does not see. BPF
 /// lacks the arithmetic of guards, and a 16-bit machine the room.
 static bool isLeftAlone(const Triple &Target) {
-  return Target.isAMDGPU() || Target.isNVPTX() || Target.isSPIROrSPIRV() ||
-         Target.isDXIL() || Target.isBPF() || Target.isArch16Bit();
+  return Target.isAMDGPU() || Target.isNVPTX() || Target.isSPIR() ||
+         Target.isSPIRV() || Target.isDXIL() || Target.isBPF() ||
+         Target.isArch16Bit();
 }
 
 bool weft::mayRewrite(StringRef Pass, const Function &F,

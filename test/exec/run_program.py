@@ -36,6 +36,7 @@ FULL_LTO = ("-flto", "-fuse-ld=lld")
 THIN_LTO = ("-flto=thin", "-fuse-ld=lld")
 LTO_LEVELS = ((*O3, *FULL_LTO), (*O2, *THIN_LTO))
 
+VERIFY = "-weft-verify"
 FORCE = "-weft-force"
 PARALLEL = "-weft-parallel"
 # Three threads share few loops evenly. Waiting ones must sleep, as they may outnumber the cores.
@@ -89,7 +90,7 @@ class Program:
     def command_with_weft(self, level: Sequence[str], *options: str) -> list[str]:
         command = [*self.command(level), f"-fpass-plugin={self.plugin}", f"-fplugin={self.plugin}"]
         command += ["-Rpass=weft", "-Rpass-missed=weft"]
-        passed_on = [word for option in options for word in ("-mllvm", option)]
+        passed_on = [word for option in (VERIFY, *options) for word in ("-mllvm", option)]
         if any(flag.startswith("-flto") for flag in level):
             loading = [f"--load-pass-plugin={self.plugin}", "-mllvm", f"-load={self.plugin}"]
             command += [each for word in loading + passed_on for each in ("-Xlinker", word)]

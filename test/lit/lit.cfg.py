@@ -25,9 +25,10 @@ config.substitutions.append(("%for_this_llvm", "'s/errnomem: //'" if major < 22 
 
 # -fplugin loads the plugin early enough for LLVM 19 to know its options.
 plugin = '"{}"'.format(parameters["plugin"])
+verify = "-fverify-intermediate-code -Xclang -mllvm -Xclang -weft-verify"
 config.substitutions += [
-    ("%weft_opt", f"opt -load-pass-plugin={plugin}"),
-    ("%weft_clang", f"clang -fpass-plugin={plugin} -fplugin={plugin} -fverify-intermediate-code"),
+    ("%weft_opt", f"opt -load-pass-plugin={plugin} -weft-verify"),
+    ("%weft_clang", f"clang -fpass-plugin={plugin} -fplugin={plugin} {verify}"),
     ("%plugin", plugin),
     ("%weft", '"{}"'.format(parameters["program"])),
     ("%python", f'"{sys.executable}"'),

@@ -13,6 +13,7 @@ add_executable(WeftUnitTests
   Plan/PlannerTest.cpp
   Plan/StreamingTest.cpp
   Scalar/DividerTest.cpp
+  Support/VerifyTest.cpp
   Transform/ReindexTest.cpp
   Transform/TransformTest.cpp)
 target_include_directories(WeftUnitTests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -62,8 +62,8 @@ def check(program: Path | int, options: argparse.Namespace, folder: Path) -> lis
         if pipeline == "clang":
             return build_and_run("-O3", f"-fpass-plugin={options.plugin}",
                                  f"-fplugin={options.plugin}", "-mllvm", "-weft-force",
-                                 "-fverify-intermediate-code", "plain.bc")
-        run(options.opt, f"-load-pass-plugin={options.plugin}", "-weft-force", "-verify-each",
+                                 "-mllvm", "-weft-verify", "plain.bc")
+        run(options.opt, f"-load-pass-plugin={options.plugin}", "-weft-force", "-weft-verify",
             f"-passes={pipeline}", "plain.bc", "-o", "weft.bc", folder=folder)
         return build_and_run(level, "weft.bc")
 

@@ -8,6 +8,7 @@
 #include "weft/Support/Compat.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/SourceNames.h"
+#include "weft/Support/Verify.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -161,6 +162,7 @@ Loop &Context::addGuard(Loop &L, Value *Guard) {
   SE.forgetTopmostLoop(&L);
   formDedicatedExitBlocks(&L, &DT, &LI, nullptr, /*PreserveLCSSA=*/false);
   formLCSSA(L, DT, &LI, &SE);
+  verifyClosed(L, DT, LI);
   BasicBlock *Fast =
       SplitBlock(Test, Test->getTerminator(), &DT, &LI, nullptr, "ivsr.fast");
   ValueToValueMapTy Map;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Shape.h"
+#include "weft/Support/Verify.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -52,6 +53,7 @@ Loop &licm::copyUnder(Value *Condition, Loop &L, StringRef Suffix,
   // With these two, the exit phis are the only way out for a value.
   insertDedicatedExits(L, C);
   formLCSSA(L, C.DT, &C.LI, nullptr);
+  verifyClosed(L, C.DT, C.LI);
   SmallVector<BasicBlock *, 4> Exits, Followers;
   L.getUniqueExitBlocks(Exits);
   for (BasicBlock *Block : L.blocks())

@@ -17,6 +17,7 @@
 #include "weft/Scalar/Peel.h"
 #include "weft/Support/Compat.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Verify.h"
 #include "llvm/Analysis/LoopIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfo.h"
@@ -273,6 +274,7 @@ static void peelFirst(Loop &L, const PeelPlan &Plan, LoopCopier &Copier) {
     Tests.emplace_back(Edge.Test);
   for (const WrapAround &Wrap : Plan.WrapArounds)
     Phis.emplace_back(Wrap.Phi);
+  verifyClosed(L, Copier.DT, Copier.LI);
   compat::peelFirst(L, Plan.First, Copier.LI, Copier.SE, Copier.DT, Copier.AC);
   for (auto [Edge, Alive] : zip(Plan.Tests, Tests))
     if (!Edge.IsAtEnd && Alive && L.contains(Edge.Test))
@@ -296,4 +298,5 @@ void weft::peel(Loop &L, const PeelPlan &Plan, LoopCopier &Copier) {
     peelFirst(L, Plan, Copier);
   Copier.SE.forgetTopmostLoop(&L);
   addMark(L, PeeledMark);
+  verifyClosed(L, Copier.DT, Copier.LI);
 }

@@ -7,6 +7,7 @@
 #include "weft/Scalar/Unroll.h"
 #include "FoldEstimate.h"
 #include "weft/Support/Compat.h"
+#include "weft/Support/Verify.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
@@ -39,9 +40,12 @@ static void copyBody(Loop &L, unsigned Count, bool WithRemainder,
   How.AllowExpensiveTripCount = true;
   MDNode *ID = L.getLoopID();
   Loop *Remainder = nullptr;
+  const Function &F = *L.getHeader()->getParent();
+  verifyClosed(*L.getOutermostLoop(), Copier.DT, Copier.LI);
   LoopUnrollResult Result =
       UnrollLoop(&L, How, &Copier.LI, &Copier.SE, &Copier.DT, &Copier.AC,
                  &Copier.TTI, nullptr, /*PreserveLCSSA=*/true, &Remainder);
+  verify(F, &Copier.DT, &Copier.LI);
   if (Remainder)
     followUp(*Remainder, ID, LLVMLoopUnrollFollowupRemainder);
   if (Result == LoopUnrollResult::PartiallyUnrolled &&

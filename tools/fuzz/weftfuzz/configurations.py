@@ -15,6 +15,7 @@ CXX = ["-x", "c++", "-std=c++14"]
 SCALAR_PASSES = ("weft-cse", "weft-licm", "weft-ivsr", "weft-unroll", "weft-peel")
 MODULE_PASSES = ("weft-call-fuse", "weft-soa")
 FORCE = "-weft-force"
+VERIFY = "-weft-verify"
 # Any further level of cache gets the last size.
 TINY_CACHE_BYTES = (1024, 4096, 8192)
 VECTOR_WIDTHS: tuple[list[str], ...] = (
@@ -94,7 +95,7 @@ class Compiler:
         flags = [f"-f{how}={self.tools.plugin}" for how in ("pass-plugin", "plugin")]
         flags += ["-Rpass=weft", "-Rpass-missed=weft", "-fno-caret-diagnostics"]
         flags += [f"-foptimization-record-file={record}", "-foptimization-record-passes=weft"]
-        return flags + [word for option in options for word in ("-mllvm", option)]
+        return flags + [word for option in [VERIFY, *options] for word in ("-mllvm", option)]
 
     def compile_main(self) -> Command:
         return self.clang("-O0", "-g0", "-DMAIN_ONLY", "-c", SOURCE, "-o", "main.o")
@@ -146,7 +147,7 @@ class UnderOpt(Configuration):
             before, ir = ir, f"{stem}.weft.ll"
             commands.append(
                 [opt, f"-load-pass-plugin={compiler.tools.plugin}", "-weft-count-runs"]
-                + [*self.weft_options, f"-passes={self.weft_pass}"]
+                + [VERIFY, *self.weft_options, f"-passes={self.weft_pass}"]
                 + ["-pass-remarks=weft", "-pass-remarks-missed=weft"]
                 + [f"-pass-remarks-output={RECORD}", "-pass-remarks-filter=weft"]
                 + ["-S", before, "-o", ir]

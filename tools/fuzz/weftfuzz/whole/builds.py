@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..configurations import CXX, FORCE, SOURCE, Compiler, Tools, draw_flags, tiny_caches
+from ..configurations import CXX, FORCE, VERIFY, SOURCE, Compiler, Tools, draw_flags, tiny_caches
 from ..experiment import RECORD, Command, Experiment, Recipe
 from .source import FULL_LTO, THIN_LTO, Part, Source
 
@@ -50,7 +50,7 @@ class _Builder:
         if lto and options is not None:
             plugin = compiler.tools.plugin
             link += [f"-Wl,--load-pass-plugin={plugin},-mllvm,-load={plugin}"]
-            link += [f"-Wl,-mllvm,{option}" for option in options]
+            link += [f"-Wl,-mllvm,{option}" for option in [VERIFY, *options]]
             link += [f"-Wl,--opt-remarks-filename,{RECORD}.link,--opt-remarks-passes,weft"]
         if self.source.linkage == THIN_LTO:
             link.append("-Wl,--thinlto-jobs=1")
