@@ -154,7 +154,8 @@ def check_expectations(program: Program) -> None:
     with tempfile.TemporaryDirectory(prefix="weft-exec-") as directory:
         record = Path(directory, "link.yaml")
         record.touch()
-        in_link = (*FULL_LTO, f"-Wl,--opt-remarks-filename,{record}")
+        # A function whose multiply-adds the link might fold is rightly left to LLVM.
+        in_link = (*FULL_LTO, "-ffp-contract=off", f"-Wl,--opt-remarks-filename,{record}")
         level = (*EXPECTED, *(in_link if len(program.sources) > 1 else ["-c"]))
         command = [*program.command_with_weft(level), "-o", f"{directory}/output"]
         print(shlex.join(command), flush=True)

@@ -24,8 +24,8 @@ def compile_example(source: str, program: str, plugin: str, tools: Path) -> set[
         report = ""
         if tool == "clang":
             subprocess.check_output(
-                [*clang, f"-fpass-plugin={plugin}", f"-foptimization-record-file={records}",
-                 *flags], input=source, text=True)
+                [*clang, f"-fpass-plugin={plugin}", f"-fplugin={plugin}",
+                 f"-foptimization-record-file={records}", *flags], input=source, text=True)
             report = subprocess.check_output(
                 [program, "report", "--format=json", folder], text=True)
         else:
