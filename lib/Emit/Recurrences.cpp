@@ -8,7 +8,8 @@
 ///     s = max(max(s + a[i], b[i]), 0)    =>    s = max(s + a[i], max(b[i], 0))
 ///
 /// LLVM prefers the first form, with the constant outermost, so the inner
-/// maximum is hidden from it.
+/// maximum is hidden from it. The code generator sees through that within a
+/// block, so it gets the constant from the block before the loop.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -67,7 +68,12 @@ static void shorten(PHINode &Carried) {
   }
   if (Ready.size() < 2)
     return;
-  IRBuilder<> IR(Result);
+  IRBuilder<> IR(Carried.getIncomingBlock(Carried.getIncomingBlock(0) == Body)
+                     ->getTerminator());
+  for (Value *&Operand : Ready)
+    if (isa<Constant>(Operand))
+      Operand = hide(IR, Operand);
+  IR.SetInsertPoint(Result);
   Value *Others = Ready.pop_back_val();
   for (Value *Next : Ready)
     Others = IR.CreateBinaryIntrinsic(Kind, Others, Next);

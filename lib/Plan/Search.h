@@ -51,6 +51,8 @@ private:
   void addStrips(Schedule &Candidates, LoopPathRef Path, const Schedule &Group,
                  llvm::ArrayRef<ScheduleLoop> Loops,
                  llvm::ArrayRef<unsigned> Unbounded);
+  /// How many rows \p S is skewed by in each step of its outermost loop.
+  static int64_t getSlant(const Statement &S);
   void addTimeTiles(Schedule &Candidates, const Schedule &Group, unsigned Lead,
                     llvm::ArrayRef<ScheduleLoop> Loops);
 

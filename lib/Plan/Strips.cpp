@@ -81,6 +81,12 @@ void Search::addStrips(Schedule &Candidates, LoopPathRef Path,
       Candidates.end());
 }
 
+int64_t Search::getSlant(const Statement &S) {
+  return S.Moved && S.Moved->Indices.size() >= 2
+             ? -S.Moved->Indices[1].getDimCoefficient(0).getConstant()
+             : 0;
+}
+
 /// For a nest that is skewed in time: several steps over a few rows at once, as
 /// many as stay in the second level of cache, or else in the third.
 void Search::addTimeTiles(Schedule &Candidates, const Schedule &Group,
@@ -93,11 +99,9 @@ void Search::addTimeTiles(Schedule &Candidates, const Schedule &Group,
       });
     });
   };
-  if (!S.Moved || S.Moved->Indices.size() < 2 || !isAllowed(Step::Tile) ||
+  int64_t Slant = getSlant(S);
+  if (Slant <= 0 || !isAllowed(Step::Tile) ||
       Find(0) == Loops.end() || Find(1) == Loops.end())
-    return;
-  int64_t Slant = -S.Moved->Indices[1].getDimCoefficient(0).getConstant();
-  if (Slant <= 0)
     return;
 
   std::map<unsigned, double> Strides;

@@ -16,6 +16,7 @@ constexpr unsigned TileSizes[] = {0, 1024, 512, 256, 128, 64, 32, 16, 8};
 /// Tiles complicate bounds and cut streams short in ways that the model does
 /// not see, so they must save this much.
 constexpr double TileGain = 0.85;
+constexpr double SkewedTileGain = 0.92;
 /// Under -weft-force: small and odd, so that small tests cross many edges.
 constexpr unsigned ForcedTileSize = 7;
 
@@ -137,8 +138,12 @@ ScheduleNode Search::addTiles(LoopPathRef Path, ScheduleNode Node) {
     return Known->second;
 
   bool IsAsked = Options.TileSize || isForced(Step::Tile);
+  // A skew is dropped without its tiles, and the two are judged together later.
+  bool IsSkewed = Path.empty() &&
+      getSlant(N.Statements[Node.Loop.Members.front().Statement]) > 0;
+  double Gain = IsSkewed ? SkewedTileGain : TileGain;
   Cycles Plain = weigh(Path, {Node});
-  if (!IsAsked && Plain.Compute > TileGain * Plain.getTotal())
+  if (!IsAsked && Plain.Compute > Gain * Plain.getTotal())
     return Tiled[Key] = Node;
 
   ScheduleNode Around = tileBand(Path, Node);
@@ -147,7 +152,7 @@ ScheduleNode Search::addTiles(LoopPathRef Path, ScheduleNode Node) {
   bool HasTiles = getBand(Around).size() > getBand(Node).size() ||
                   (Around.Loop.isTile() && !Node.Loop.isTile());
   if (HasTiles && (IsAsked || weigh(Path, {Around}).getTotal() <
-                                  std::min(TileGain * Plain.getTotal(),
+                                  std::min(Gain * Plain.getTotal(),
                                            weigh(Path, {Node}).getTotal())))
     Node = std::move(Around);
   return Tiled[Key] = Node;
