@@ -91,6 +91,7 @@ Dependences::Dependences(const Nest &N, bool OnlySweeps)
       if (!is_contained(Users[Use.Element.Array], Id))
         Users[Use.Element.Array].push_back(Id);
   }
+  classifyStatements();
   for (auto [Id, Statements] : enumerate(Users))
     for (unsigned Source : Statements) {
       unsigned Levels =
@@ -99,6 +100,23 @@ Dependences::Dependences(const Nest &N, bool OnlySweeps)
         for (bool IsFlow : {true, false})
           addBetween(Source, Sink, Id, IsFlow, Levels);
     }
+}
+
+void Dependences::classifyStatements() {
+  std::multimap<uint32_t, unsigned> ByHash;
+  for (const Statement &S : N.Statements) {
+    uint32_t Hash = isl_set_get_hash(S.Domain.get());
+    auto [Begin, End] = ByHash.equal_range(Hash);
+    auto Equal = std::find_if(Begin, End, [&](const auto &Entry) {
+      const Statement &Other = N.Statements[Entry.second];
+      return Other.getSource().Indices == S.getSource().Indices &&
+             isl_set_plain_is_equal(Other.Domain.get(), S.Domain.get()) ==
+                 isl_bool_true;
+    });
+    if (Equal == End)
+      Equal = ByHash.emplace(Hash, Classes.size());
+    Classes.push_back(Equal->second);
+  }
 }
 
 isl::map Dependences::getOrdered(unsigned Source, const Access &A,
@@ -124,9 +142,29 @@ isl::map Dependences::getOrdered(unsigned Source, const Access &A,
       Pairs = Pairs.intersect(Early.apply_range(Late.reverse()));
     }
     if (Levels >> Dim & 1 && !isEmpty(Piece))
-      Ordered = Ordered.unite(Piece);
+      Ordered = isl::manage(
+          isl_map_union_disjoint(Ordered.release(), Piece.release()));
   }
   return Ordered;
+}
+
+unsigned Dependences::findPairs(unsigned Source, const Access &A, unsigned Sink,
+                                const Access &B, unsigned Levels) {
+  const Statement &From = N.Statements[Source], &To = N.Statements[Sink];
+  unsigned Unit = N.Arrays[A.Array].Unit;
+  auto [Known, IsNew] = ByForm.try_emplace(
+      {Classes[Source], Classes[Sink],
+       getCommonDepth(From.getSource().Loops, To.getSource().Loops), Levels,
+       A.Bytes / Unit, B.Bytes / Unit, getGaps(A, From.getDepth(), B)},
+      None);
+  if (!IsNew)
+    return Known->second;
+  isl::map Ordered = getOrdered(Source, A, Sink, B, Levels);
+  if (isl_map_plain_is_empty(Ordered.get()) != isl_bool_true) {
+    Known->second = Relations.size();
+    Relations.push_back(std::make_unique<InstancePairs>(Ordered));
+  }
+  return Known->second;
 }
 
 void Dependences::addBetween(unsigned Source, unsigned Sink, unsigned Array,
@@ -137,28 +175,31 @@ void Dependences::addBetween(unsigned Source, unsigned Sink, unsigned Array,
   if (!Levels || N.getIsl().hasFailed())
     return;
 
-  std::set<std::pair<Access, Access>> Candidates;
+  std::set<unsigned> Parts;
   for (const AccessUse &A : Accesses[Source])
     for (const AccessUse &B : Accesses[Sink])
       if (A.Element.Array == Array && B.Element.Array == Array &&
           (IsFlow ? A.IsWrite && !B.IsWrite : B.IsWrite))
-        Candidates.emplace(A.Element, B.Element);
-  if (Candidates.empty())
+        Parts.insert(findPairs(Source, A.Element, Sink, B.Element, Levels));
+  Parts.erase(None);
+  if (Parts.empty())
     return;
 
-  isl::map Ordered = isl::map::empty(
-      isl::map::from_domain_and_range(From.Domain, To.Domain).space());
-  for (const auto &[A, B] : Candidates)
-    Ordered = Ordered.unite(getOrdered(Source, A, Sink, B, Levels));
-  if (isEmpty(Ordered))
-    return;
+  auto [Whole, IsNew] = ByParts.try_emplace(Parts, *Parts.begin());
+  if (IsNew && Parts.size() > 1) {
+    isl::map Ordered = Relations[*Parts.begin()]->get();
+    for (unsigned Part : drop_begin(Parts))
+      Ordered = Ordered.unite(Relations[Part]->get());
+    Whole->second = Relations.size();
+    Relations.push_back(std::make_unique<InstancePairs>(Ordered));
+  }
   // Lanes of different widths or offsets would mix, so the reduction's accesses
   // must meet exactly or not at all.
   bool IsReorderable = Source == Sink && Array == From.Target.Array &&
                        From.Target.Bytes == N.Arrays[Array].Unit &&
                        !N.getReductionPath(From).empty();
   BySource[Source].push_back(
-      {Source, Sink, Array, IsFlow, IsReorderable, InstancePairs(Ordered)});
+      {Source, Sink, Array, IsFlow, IsReorderable, *Relations[Whole->second]});
 }
 
 const Dependence *

@@ -60,9 +60,16 @@ static std::optional<Refusal> build(LiftedNest &Lifted, const Region &R,
     return Refusal(Reason::TooLarge, "statements");
   Names.setEstimates();
   N.Context = N.Context.align_params(N.getSpace(0)).coalesce();
-  for (Statement &S : N.Statements)
-    S.Domain =
-        S.Domain.align_params(N.getSpace(0)).gist_params(N.Context).coalesce();
+  // The statements of a block have one domain.
+  isl::set Before, After;
+  for (Statement &S : N.Statements) {
+    if (S.Domain.get() != Before.get()) {
+      Before = S.Domain;
+      After =
+          Before.align_params(N.getSpace(0)).gist_params(N.Context).coalesce();
+    }
+    S.Domain = After;
+  }
   return std::nullopt;
 }
 

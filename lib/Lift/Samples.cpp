@@ -168,13 +168,12 @@ std::vector<int64_t> Symbols::getSample(Sample Kind) const {
 }
 
 std::optional<bool> Symbols::askSamples(const isl::set &Holds) const {
-  unsigned Votes = 0;
-  for (Sample Kind : {Sample::Small, Sample::Large, Sample::Mixed})
-    Votes +=
-        !isEmpty(N.fixParameters(N.getUniverse(0).params(), getSample(Kind))
-                     .intersect(Holds));
-  if (Votes == 0 || Votes == 3)
-    return Votes != 0;
+  auto Ask = [&](Sample Kind) {
+    return !isEmpty(N.fixAllParameters(Holds, getSample(Kind)));
+  };
+  bool Answer = Ask(Sample::Small);
+  if (Ask(Sample::Large) == Answer && Ask(Sample::Mixed) == Answer)
+    return Answer;
   return std::nullopt;
 }
 

@@ -250,6 +250,18 @@ isl::map Nest::toMap(ArrayRef<Polynomial> Affine, unsigned Depth) const {
   return Map;
 }
 
+SmallVector<Polynomial, 2> weft::getGaps(const Access &A, unsigned DepthA,
+                                         const Access &B) {
+  SmallVector<Polynomial, 2> Gaps;
+  for (auto [OfA, OfB] : zip(A.Subscripts, B.Subscripts))
+    Gaps.push_back(OfA - OfB.substitute([&](Variable V) {
+      if (V.Kind == Variable::Dim)
+        V.Index += DepthA;
+      return Polynomial(V);
+    }));
+  return Gaps;
+}
+
 isl::map Nest::getConflicts(const Access &A, const isl::set &DomainA,
                             const Access &B, const isl::set &DomainB) const {
   // Work on { [indices of A, indices of B] }.
@@ -258,13 +270,7 @@ isl::map Nest::getConflicts(const Access &A, const isl::set &DomainA,
   unsigned Depth = DepthA + DepthB;
   isl::set Pairs = getUniverse(Depth);
   const Array &Shared = Arrays[A.Array];
-  for (unsigned Position = 0; Position < Shared.Rank; ++Position) {
-    Polynomial Gap = A.Subscripts[Position] -
-                     B.Subscripts[Position].substitute([&](Variable V) {
-                       if (V.Kind == Variable::Dim)
-                         V.Index += DepthA;
-                       return Polynomial(V);
-                     });
+  for (auto [Position, Gap] : enumerate(getGaps(A, DepthA, B))) {
     // A wide access covers several steps of the last subscript.
     bool IsLast = Position + 1 == Shared.Rank;
     int64_t PastA = IsLast ? A.Bytes / Shared.Unit - 1 : 0;
@@ -305,21 +311,30 @@ SmallVector<int64_t> Nest::getEstimates() const {
   return to_vector(map_range(Parameters, std::mem_fn(&Parameter::Estimate)));
 }
 
+static isl::set fixParameter(const isl::set &Set, unsigned Position,
+                             int64_t Value) {
+  if (Set.is_null())
+    return Set;
+  return isl::manage(
+      isl_set_fix_val(Set.copy(), isl_dim_param, Position,
+                      isl_val_int_from_si(Set.ctx().get(), Value)));
+}
+
+isl::set Nest::fixAllParameters(const isl::set &Set,
+                                ArrayRef<int64_t> Values) const {
+  isl::set Result = Set.align_params(getSpace(0));
+  for (auto [Position, Value] : enumerate(Values))
+    Result = fixParameter(Result, Position, Value);
+  return Result;
+}
+
 isl::set Nest::fixParameters(const isl::set &Set,
                              ArrayRef<int64_t> Values) const {
-  auto Fix = [&](const isl::set &Open, unsigned Position) {
-    return isl::manage(
-        isl_set_fix_val(Open.copy(), isl_dim_param, Position,
-                        isl_val_int_from_si(Isl->get(), Values[Position])));
-  };
-  isl::set Result = Set.align_params(getSpace(0));
-  isl::set All = Result;
-  for (unsigned Position = 0; Position < Values.size(); ++Position)
-    All = Fix(All, Position);
-  if (!isEmpty(All))
+  if (isl::set All = fixAllParameters(Set, Values); !isEmpty(All))
     return All;
-  for (unsigned Position = 0; Position < Values.size(); ++Position)
-    if (isl::set Fixed = Fix(Result, Position); !isEmpty(Fixed))
+  isl::set Result = Set.align_params(getSpace(0));
+  for (auto [Position, Value] : enumerate(Values))
+    if (isl::set Fixed = fixParameter(Result, Position, Value); !isEmpty(Fixed))
       Result = Fixed;
   return Result;
 }

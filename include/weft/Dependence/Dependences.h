@@ -16,6 +16,7 @@
 
 #include "weft/Model/Schedule.h"
 #include <memory>
+#include <set>
 
 namespace weft {
 
@@ -58,7 +59,8 @@ struct Dependence {
   bool IsFlow;
   /// Between instances of one reduction, which may run in any order.
   bool IsReorderable;
-  InstancePairs Pairs;
+  /// Shared by all dependences of the same form.
+  const InstancePairs &Pairs;
 
   /// The pairs that lie in one iteration of every loop of \p Path that is not
   /// over tiles; null if there are none. Both ends must be in those loops.
@@ -110,13 +112,29 @@ public:
 
 private:
   Dependences(const Nest &N, bool OnlySweeps);
+  void classifyStatements();
+  unsigned findPairs(unsigned Source, const Access &A, unsigned Sink,
+                     const Access &B, unsigned Levels);
   void addBetween(unsigned Source, unsigned Sink, unsigned Array, bool IsFlow,
                   unsigned Levels);
 
   const Nest &N;
   std::vector<std::vector<AccessUse>> Accesses;
   std::vector<llvm::SmallVector<unsigned>> Users;
-  std::vector<llvm::SmallVector<Dependence, 0>> BySource;
+  std::vector<std::vector<Dependence>> BySource;
+
+  /// For each statement, the first one with the same domain and source indices.
+  std::vector<unsigned> Classes;
+  /// All that getOrdered depends on: both classes, the loops in common, the
+  /// levels, both widths, and the gaps between the subscripts.
+  using Form = std::tuple<unsigned, unsigned, unsigned, unsigned, unsigned,
+                          unsigned, llvm::SmallVector<Polynomial, 2>>;
+  /// Most pairs of accesses repeat the form of an earlier pair. These give
+  /// positions in Relations, or None.
+  static constexpr unsigned None = ~0U;
+  std::map<Form, unsigned> ByForm;
+  std::map<std::set<unsigned>, unsigned> ByParts;
+  std::vector<std::unique_ptr<InstancePairs>> Relations;
 };
 
 } // namespace weft

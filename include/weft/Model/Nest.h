@@ -119,6 +119,11 @@ struct Access {
   bool operator<(const Access &O) const { return key() < O.key(); }
 };
 
+/// Each subscript of \p A less that of \p B, whose indices follow the \p DepthA
+/// indices of A.
+llvm::SmallVector<Polynomial, 2> getGaps(const Access &A, unsigned DepthA,
+                                         const Access &B);
+
 using ExprId = unsigned;
 
 /// A node of a statement's value, evaluated when the statement runs.
@@ -305,8 +310,10 @@ public:
 
   llvm::SmallVector<int64_t> getEstimates() const;
 
-  /// \p Set with each parameter fixed at its value, except those parameters
-  /// that would leave it empty.
+  /// \p Set with each parameter fixed at its value.
+  isl::set fixAllParameters(const isl::set &Set,
+                            llvm::ArrayRef<int64_t> Values) const;
+  /// Likewise, except for those parameters that would leave it empty.
   isl::set fixParameters(const isl::set &Set,
                          llvm::ArrayRef<int64_t> Values) const;
 
