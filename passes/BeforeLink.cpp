@@ -26,6 +26,7 @@
 #include "weft/Program/Sweeps.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -42,9 +43,6 @@ using namespace weft;
 constexpr StringLiteral HeldMark = "weft-held";
 constexpr StringLiteral NoTransformMark = "llvm.loop.disable_nonforced";
 
-/// How many operations may lie between an argument and what it makes constant.
-constexpr unsigned MaxConstantDepth = 4;
-
 bool weft::awaitsFullLink(const Module &M) {
   const auto *IsThin =
       mdconst::extract_or_null<ConstantInt>(M.getModuleFlag("ThinLTO"));
@@ -53,27 +51,11 @@ bool weft::awaitsFullLink(const Module &M) {
          !M.getNamedMetadata("llvm.embedded.objects");
 }
 
-static bool followsFromArguments(const Value *V, unsigned Depth = 0) {
-  if (isa<Argument, Constant>(V))
-    return true;
-  return Depth < MaxConstantDepth && !isa<LoadInst, PHINode>(V) &&
-         all_of(
-             cast<User>(V)->operands(),
-             [&](const Value *Operand) {
-               return isa<Instruction, Argument, Constant>(Operand) &&
-                      followsFromArguments(Operand, Depth + 1);
-             });
-}
-
 /// A held function is smaller, so the link may inline it and fold what the
 /// machine would have rounded otherwise. It may also vectorize it otherwise.
 static bool mayRoundOtherwise(Function &F, FunctionAnalysisManager &AM) {
-  auto MayFold = [](Instruction &I) {
-    return mayRoundEarly(
-        I, [](const Value *V) { return followsFromArguments(V); });
-  };
-  return (!F.hasFnAttribute(Attribute::NoInline) &&
-          any_of(instructions(F), MayFold)) ||
+  return (F.hasFnAttribute(DeferredMark) &&
+          !F.hasFnAttribute(Attribute::NoInline)) ||
          any_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
                 [&](Loop *L) {
                   return checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(F))

@@ -5,10 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "NestScreen.h"
+#include "LinkRounding.h"
 #include "weft/Lift/Region.h"
 #include "weft/Plan/Planner.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/FixedValues.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -86,6 +88,13 @@ static std::optional<Refusal> checkFixedProducts(const Loop &L,
   return std::nullopt;
 }
 
+NestScreen::NestScreen(Function &F, FunctionAnalysisManager &AM,
+                       const NestOptions &Options)
+    : F(F), AM(AM), Options(Options), Cold(F, AM) {
+  if (F.hasFnAttribute(DeferredMark))
+    Deferred = checkLinkRounding(F, AM.getResult<LoopAnalysis>(F));
+}
+
 std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
   if (Cold.contains(L))
     return Refusal(Reason::OptimizingForSize);
@@ -103,7 +112,7 @@ std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
     if (std::optional<Refusal> Refused = checkFixedProducts(*Inner, SE))
       return Refused;
   }
-  return std::nullopt;
+  return Deferred;
 }
 
 bool NestScreen::isCrowded(const Loop &L) const {

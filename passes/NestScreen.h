@@ -18,8 +18,7 @@ namespace weft {
 class NestScreen {
 public:
   NestScreen(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
-             const NestOptions &Options)
-      : F(F), AM(AM), Options(Options), Cold(F, AM) {}
+             const NestOptions &Options);
 
   /// Why \p L must be no part of a nest.
   std::optional<Refusal> checkLegality(llvm::Loop &L) const;
@@ -36,6 +35,7 @@ private:
   llvm::FunctionAnalysisManager &AM;
   const NestOptions &Options;
   ColdLoops Cold;
+  std::optional<Refusal> Deferred;
 };
 
 } // namespace weft

@@ -11,6 +11,7 @@
 #include "CountParameters.h"
 #include "IVSRPass.h"
 #include "LICMPass.h"
+#include "LinkRounding.h"
 #include "NestPass.h"
 #include "PeelPass.h"
 #include "Pipeline.h"
@@ -144,10 +145,12 @@ void weft::registerPasses(PassBuilder &Builder) {
         if (Level.getSpeedupLevel() >= 2)
           addOrRehearse(Passes, addBeforeVectorizer);
       });
-  registerSoA(Builder);
-  registerCallFuse(Builder);
-  registerThinLTO(Builder, [](FunctionPassManager &Passes) {
-    addOrRehearse(Passes, addBeforeVectorizer);
+  registerDeferral(Builder, [&] {
+    registerSoA(Builder);
+    registerCallFuse(Builder);
+    registerThinLTO(Builder, [](FunctionPassManager &Passes) {
+      addOrRehearse(Passes, addBeforeVectorizer);
+    });
   });
   registerWideProducts(Builder);
   registerRecordPasses(Builder);

@@ -6,6 +6,7 @@
 
 #include "SoAPass.h"
 #include "CommandLine.h"
+#include "LinkRounding.h"
 #include "ReportOnly.h"
 #include "weft/Program/SoA.h"
 #include "llvm/IR/Module.h"
@@ -13,13 +14,6 @@
 
 using namespace llvm;
 using namespace weft;
-
-/// Whether \p M, which is being compiled, goes on as bitcode to an LTO link.
-/// With -ffat-lto-objects a second pipeline makes machine code of it.
-static bool goesToLink(const Module &M) {
-  return M.getModuleFlag("EnableSplitLTOUnit") &&
-         !M.getNamedMetadata("llvm.embedded.objects");
-}
 
 namespace {
 

@@ -51,7 +51,8 @@ static bool isLeftAlone(const Triple &Target) {
 
 bool weft::mayRewrite(StringRef Pass, const Function &F,
                       const DebugLoc &Where) {
-  if (isLeftAlone(Triple(F.getParent()->getTargetTriple())))
+  if (F.hasFnAttribute(DeferredMark) ||
+      isLeftAlone(Triple(F.getParent()->getTargetTriple())))
     return false;
   if (!Skipped.empty()) {
     Regex Pattern(Skipped);

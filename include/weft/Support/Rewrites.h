@@ -16,8 +16,11 @@ class Function;
 
 namespace weft {
 
-/// Whether the target, -weft-skip-functions and -weft-rewrite-limit allow one
-/// more rewrite in \p F. Ask once for each, just before it is made.
+/// The attribute of a function that must not change until a link has inlined.
+constexpr llvm::StringLiteral DeferredMark = "weft-deferred";
+
+/// Whether that, the target, -weft-skip-functions and -weft-rewrite-limit allow
+/// one more rewrite in \p F. Ask once for each, just before it is made.
 bool mayRewrite(llvm::StringRef Pass, const llvm::Function &F,
                 const llvm::DebugLoc &Where);
 

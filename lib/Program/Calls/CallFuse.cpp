@@ -251,6 +251,8 @@ static uint64_t countInstructions(const Chain &Candidate) {
 FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
   if (hasLabel(Candidate.getBlocks()))
     return {0, Refusal(Reason::ControlFlow)};
+  if (F.hasFnAttribute(DeferredMark))
+    return {0, Refusal(Reason::LinkMayRound, "a multiply-add or math call")};
   // The caller stands for its own loops.
   SmallSetVector<const Function *, 4> Owners;
   for (const Site &S : Candidate.Sites)

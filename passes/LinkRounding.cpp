@@ -1,0 +1,137 @@
+//===- LinkRounding.cpp - What a link might round otherwise ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// LLVM rounds the product in `x + 0.1f * a` if it learns the value of `a`, and
+/// a machine with fused multiply-add does not. A link may learn it from another
+/// file. Whether it does depends on the size of the function, and on the code
+/// around the product. So such a function stays as LLVM leaves it until the
+/// link has inlined, and Weft has its turn then.
+///
+//===----------------------------------------------------------------------===//
+
+#include "LinkRounding.h"
+#include "weft/Program/Sweeps.h"
+#include "weft/Support/Rewrites.h"
+#include "weft/Support/SourceNames.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// A value that lies deeper behind an operand counts as an input.
+constexpr unsigned MaxDepth = 32;
+
+bool weft::goesToLink(const Module &M) {
+  // Once a fat object has its bitcode, what follows is its machine code.
+  return M.getModuleFlag("EnableSplitLTOUnit") &&
+         !M.getNamedMetadata("llvm.embedded.objects");
+}
+
+/// Whether \p V follows from arguments, and from memory that they or globals
+/// lead to, without the index of a loop.
+static bool followsFromInputs(const Value *V,
+                              DenseMap<const Value *, bool> &Known,
+                              unsigned Depth = 0) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I || Depth == MaxDepth)
+    return true;
+  // A value that is met again on the way goes round a loop.
+  if (auto [Entry, IsNew] = Known.try_emplace(V, false); !IsNew)
+    return Entry->second;
+  bool Follows = !I->isVolatile() && all_of(I->operands(), [&](Value *Operand) {
+    return followsFromInputs(Operand, Known, Depth + 1);
+  });
+  return Known[V] = Follows;
+}
+
+std::optional<Refusal> weft::checkLinkRounding(Function &F,
+                                               const LoopInfo &LI) {
+  bool MayBeInlined =
+      !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
+  DenseMap<const Value *, bool> Known;
+  auto IsInput = [&](const Value *V) { return followsFromInputs(V, Known); };
+  for (Instruction &I : instructions(F)) {
+    if (!(MayBeInlined || LI.getLoopFor(I.getParent())) ||
+        !mayRoundEarly(I, IsInput))
+      continue;
+    auto &Call = cast<CallInst>(I);
+    bool IsProduct = Call.getIntrinsicID() == Intrinsic::fmuladd;
+    if (IsProduct ? !Call.hasAllowContract() : !Call.hasApproxFunc())
+      return Refusal(Reason::LinkMayRound,
+                     IsProduct ? "a multiply-add" : describeCallee(Call),
+                     I.getDebugLoc());
+  }
+  return std::nullopt;
+}
+
+namespace {
+
+/// No analysis reads the mark.
+struct DeferPass : PassInfoMixin<DeferPass> {
+  static constexpr StringLiteral Begin = "weft-defer", End = "weft-resume";
+
+  explicit DeferPass(StringRef Name) : Ends(Name == End) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
+    if (!goesToLink(M))
+      return PreservedAnalyses::all();
+    FunctionAnalysisManager &Functions =
+        AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+    for (Function &F : M)
+      if (Ends)
+        F.removeFnAttr(DeferredMark);
+      else if (F.size() > 1 &&
+               checkLinkRounding(F, Functions.getResult<LoopAnalysis>(F)))
+        F.addFnAttr(DeferredMark);
+    return PreservedAnalyses::all();
+  }
+  void printPipeline(raw_ostream &OS,
+                     function_ref<StringRef(StringRef)>) const {
+    OS << (Ends ? End : Begin);
+  }
+  static bool isRequired() { return true; }
+
+  bool Ends;
+};
+
+} // namespace
+
+void weft::registerDeferral(PassBuilder &Builder,
+                            function_ref<void()> RegisterPasses) {
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Text, ModulePassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        bool IsKnown = Text == DeferPass::Begin || Text == DeferPass::End;
+        if (IsKnown)
+          Passes.addPass(DeferPass(Text));
+        return IsKnown;
+      });
+  // The pipeline of a link has no such start.
+  auto IsCompiling = std::make_shared<bool>(false);
+  Builder.registerPipelineStartEPCallback(
+      [=](ModulePassManager &, OptimizationLevel) { *IsCompiling = true; });
+  auto Add = [=](StringRef Name, bool WhenCompiling) {
+    return [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+      if (*IsCompiling == WhenCompiling && Level.getSpeedupLevel() >= 2)
+        Passes.addPass(DeferPass(Name));
+    };
+  };
+  // The module passes run there, before the link has inlined.
+  auto AddAtStartOfLink = [&](StringRef Name) {
+    Builder.registerFullLinkTimeOptimizationEarlyEPCallback(Add(Name, false));
+    Builder.registerPipelineEarlySimplificationEPCallback(Add(Name, false));
+  };
+  Builder.registerOptimizerEarlyEPCallback(Add(DeferPass::Begin, true));
+  AddAtStartOfLink(DeferPass::Begin);
+  RegisterPasses();
+  AddAtStartOfLink(DeferPass::End);
+  Builder.registerOptimizerLastEPCallback(Add(DeferPass::End, true));
+}
