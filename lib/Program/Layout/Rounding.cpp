@@ -17,7 +17,9 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace weft;
@@ -27,6 +29,8 @@ using namespace weft::layout;
 constexpr unsigned MostVisited = 64;
 /// Values that a constant is followed through; beyond them it is harmful.
 constexpr unsigned MostReached = 1024;
+/// A loop of more blocks is not vectorized, whatever the layout.
+constexpr unsigned MostInlined = 512;
 
 /// The function with a body that \p V calls, or null.
 static Function *getDefinedCallee(Value &V) {
@@ -50,10 +54,14 @@ private:
   bool mayBeConstant(Value *V);
   bool search(Value *V);
   bool mayWriteConstant(const Access &A);
+  std::optional<Refusal> checkProduct(Instruction &I);
+  std::optional<Refusal> checkAllProducts(Module &M);
   std::optional<Refusal> follow(SetVector<Value *> Reached);
 
   FunctionAnalysisManager &AM;
   DenseMap<const Loop *, bool> HasCalls;
+  /// The instructions that write the arrays.
+  SmallPtrSet<const Instruction *, 16> Own;
   unsigned Visited = 0;
 };
 
@@ -137,19 +145,38 @@ bool ConstantFlow::mayWriteConstant(const Access &A) {
   return Literal ? !Literal->isNullValue() : mayBeConstant(Written);
 }
 
+std::optional<Refusal> ConstantFlow::checkProduct(Instruction &I) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
+      !Call->hasAllowContract() && mayBeConstant(Call->getArgOperand(0)) &&
+      mayBeConstant(Call->getArgOperand(1)))
+    return Refusal(Reason::EarlyRounding, "a multiply-add", I.getDebugLoc());
+  return std::nullopt;
+}
+
+/// For a constant that goes on through other memory, from where any load may
+/// get it.
+std::optional<Refusal> ConstantFlow::checkAllProducts(Module &M) {
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (std::optional<Refusal> Refused = checkProduct(I))
+        return Refused;
+  return std::nullopt;
+}
+
 std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
   for (size_t Index = 0, Most = Reached.size() + MostReached;
        Index < Reached.size(); ++Index)
     for (Use &U : Reached[Index]->uses()) {
       auto *User = cast<Instruction>(U.getUser());
-      auto *Call = dyn_cast<IntrinsicInst>(User);
       if (Reached.size() > Most)
         return Refusal(Reason::PointersTooComplex);
-      if (Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
-          !Call->hasAllowContract() && mayBeConstant(Call->getArgOperand(0)) &&
-          mayBeConstant(Call->getArgOperand(1)))
-        return Refusal(Reason::EarlyRounding, "a multiply-add",
-                       Call->getDebugLoc());
+      if (std::optional<Refusal> Refused = checkProduct(*User))
+        return Refused;
+      if (auto *Store = dyn_cast<StoreInst>(User);
+          Store && !Own.contains(Store) &&
+          mayBeForwarded(*Store, Store->getPointerOperand()))
+        return checkAllProducts(*User->getModule());
       if (Function *Callee = getDefinedCallee(*User)) {
         if (U.getOperandNo() < Callee->arg_size())
           Reached.insert(Callee->getArg(U.getOperandNo()));
@@ -173,9 +200,17 @@ std::optional<Refusal> ConstantFlow::check(const Family &F) {
     return Bytes;
   };
   SmallBitVector Written(F.ElementSize);
-  for (const Access &A : F.Accesses)
+  for (const Access &A : F.Accesses) {
+    if (A.isWrite())
+      Own.insert(A.getUser());
     if (mayWriteConstant(A))
       Written |= GetBytes(A);
+  }
+  for (const Access &A : F.Accesses)
+    if (isa<MemTransferInst>(A.getUser()) && !Own.contains(A.getUser()) &&
+        GetBytes(A).anyCommon(Written) &&
+        mayBeForwarded(*A.getUser(), A.Pointer->get()))
+      return checkAllProducts(*A.getUser()->getModule());
   SetVector<Value *> Loads;
   for (const Access &A : F.Accesses)
     if (isa<LoadInst>(A.getUser()) && !A.getUser()->getType()->isPointerTy() &&
@@ -184,36 +219,65 @@ std::optional<Refusal> ConstantFlow::check(const Family &F) {
   return follow(std::move(Loads));
 }
 
-/// A function from -fveclib rounds otherwise than the scalar one, which takes
-/// the last iterations.
-static std::optional<Refusal> checkVectorCalls(const Loop &L,
-                                               const TargetLibraryInfo &TLI) {
-  for (BasicBlock *Block : L.blocks())
-    for (Instruction &I : *Block) {
+/// Looks at \p L and at what a link may inline into it. A function from
+/// -fveclib rounds otherwise than the scalar one, which takes the last
+/// iterations. A multiply-add in a callee may turn out to be a running sum.
+static std::optional<Refusal> checkBody(const Loop &L,
+                                        const TargetTransformInfo &TTI,
+                                        const TargetLibraryInfo &TLI) {
+  SetVector<BasicBlock *> Blocks(L.block_begin(), L.block_end());
+  for (size_t At = 0; At < Blocks.size(); ++At)
+    for (Instruction &I : *Blocks[At]) {
       auto *Call = dyn_cast<CallBase>(&I);
       Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      if (Callee && !(isa<FPMathOperator>(I) && I.hasApproxFunc()) &&
+      if (!Callee)
+        continue;
+      if (!(isa<FPMathOperator>(I) && I.hasApproxFunc()) &&
           (TLI.isFunctionVectorizable(Callee->getName()) ||
            Call->hasFnAttr("vector-function-abi-variant")))
         return refuse(Reason::StructAccessFixed, I);
+      if (At >= L.getNumBlocks() && TTI.enableOrderedReductions() &&
+          Callee->getIntrinsicID() == Intrinsic::fmuladd &&
+          !I.hasAllowReassoc())
+        return Refusal(Reason::FusedSumRounding, {}, I.getDebugLoc());
+      if (L.isInnermost() && !Call->isNoInline() && Blocks.size() < MostInlined)
+        for (BasicBlock &Block : *Callee)
+          Blocks.insert(&Block);
     }
   return std::nullopt;
 }
 
+/// The loops that directly hold one of \p Found, or would after inlining.
+static SetVector<const Loop *> findLoopsAround(SetVector<Instruction *> Found,
+                                               FunctionAnalysisManager &AM) {
+  SetVector<const Loop *> Loops;
+  SmallPtrSet<const Function *, 8> Seen;
+  for (size_t At = 0; At < Found.size(); ++At) {
+    Function &Parent = *Found[At]->getFunction();
+    if (const Loop *L = AM.getResult<LoopAnalysis>(Parent).getLoopFor(
+            Found[At]->getParent()))
+      Loops.insert(L);
+    else if (!Parent.hasFnAttribute(Attribute::NoInline) &&
+             Seen.insert(&Parent).second)
+      for (User *Caller : Parent.users())
+        if (getDefinedCallee(*Caller) == &Parent)
+          Found.insert(cast<Instruction>(Caller));
+  }
+  return Loops;
+}
+
 std::optional<Refusal>
 weft::layout::checkRounding(const Family &F, FunctionAnalysisManager &AM) {
-  SmallPtrSet<const Loop *, 8> Seen;
-  for (const Access &A : F.Accesses) {
-    BasicBlock *Block = A.getUser()->getParent();
-    Function &Parent = *Block->getParent();
-    const Loop *L = AM.getResult<LoopAnalysis>(Parent).getLoopFor(Block);
-    if (!L || !Seen.insert(L).second)
-      continue;
-    if (std::optional<Refusal> Refused =
-            checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(Parent)))
+  SetVector<Instruction *> Accesses;
+  for (const Access &A : F.Accesses)
+    Accesses.insert(A.getUser());
+  for (const Loop *L : findLoopsAround(Accesses, AM)) {
+    Function &Parent = *L->getHeader()->getParent();
+    const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(Parent);
+    if (std::optional<Refusal> Refused = checkFusedSum(*L, TTI))
       return Refused;
     if (std::optional<Refusal> Refused =
-            checkVectorCalls(*L, AM.getResult<TargetLibraryAnalysis>(Parent)))
+            checkBody(*L, TTI, AM.getResult<TargetLibraryAnalysis>(Parent)))
       return Refused;
   }
   return ConstantFlow(AM).check(F);
