@@ -21,7 +21,10 @@ struct SoAPass : PassInfoMixin<SoAPass> {
   explicit SoAPass(bool IsCompiling = false) : IsCompiling(IsCompiling) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
-    return splitStructArrays(M, AM, {isForced(), IsCompiling && goesToLink(M)})
+    bool HasLink = goesToLink(M);
+    return splitStructArrays(
+               M, AM,
+               {isForced(), IsCompiling && HasLink, IsCompiling && !HasLink})
                ? PreservedAnalyses::none()
                : PreservedAnalyses::all();
   }

@@ -22,6 +22,8 @@ struct SoAOptions {
   bool Force = false;
   /// Say nothing of what was left alone, since a link will look again.
   bool Quiet = false;
+  /// Nothing will be inlined afterwards.
+  bool IsLast = false;
 };
 
 /// Returns whether it changed \p M.

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Family.h"
-#include "Rounding.h"
+
 #include "Wording.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -246,7 +246,5 @@ std::optional<Refusal> FamilyFinder::find(Value *Pointer, Family &F) {
     else if (std::optional<Refusal> Refused = addAccess(*T, F))
       return Refused;
   }
-  if (std::optional<Refusal> Refused = checkCopies(F))
-    return Refused;
-  return checkRounding(F, AM);
+  return checkCopies(F);
 }

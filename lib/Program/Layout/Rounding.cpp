@@ -45,7 +45,8 @@ namespace {
 /// folds without asking whether the target would have fused it.
 class ConstantFlow {
 public:
-  explicit ConstantFlow(FunctionAnalysisManager &AM) : AM(AM) {}
+  ConstantFlow(FunctionAnalysisManager &AM, bool IsLast)
+      : AM(AM), IsLast(IsLast) {}
 
   std::optional<Refusal> check(const Family &F);
 
@@ -55,10 +56,12 @@ private:
   bool search(Value *V);
   bool mayWriteConstant(const Access &A);
   std::optional<Refusal> checkProduct(Instruction &I);
-  std::optional<Refusal> checkAllProducts(Module &M);
+  std::optional<Refusal> checkReaders(Instruction &Write);
   std::optional<Refusal> follow(SetVector<Value *> Reached);
 
   FunctionAnalysisManager &AM;
+  bool IsLast;
+  SmallPtrSet<const Function *, 8> Checked;
   DenseMap<const Loop *, bool> HasCalls;
   /// The instructions that write the arrays.
   SmallPtrSet<const Instruction *, 16> Own;
@@ -154,13 +157,17 @@ std::optional<Refusal> ConstantFlow::checkProduct(Instruction &I) {
   return std::nullopt;
 }
 
-/// For a constant that goes on through other memory, from where any load may
-/// get it.
-std::optional<Refusal> ConstantFlow::checkAllProducts(Module &M) {
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      if (std::optional<Refusal> Refused = checkProduct(I))
-        return Refused;
+/// For a constant that \p Write puts in other memory, from where any load may
+/// get it that ends up in the same function.
+std::optional<Refusal> ConstantFlow::checkReaders(Instruction &Write) {
+  Function &Parent = *Write.getFunction();
+  if (Checked.contains(&Parent))
+    return std::nullopt;
+  for (Function &F : *Parent.getParent())
+    if ((!IsLast || &F == &Parent) && Checked.insert(&F).second)
+      for (Instruction &I : instructions(F))
+        if (std::optional<Refusal> Refused = checkProduct(I))
+          return Refused;
   return std::nullopt;
 }
 
@@ -176,7 +183,8 @@ std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
       if (auto *Store = dyn_cast<StoreInst>(User);
           Store && !Own.contains(Store) &&
           mayBeForwarded(*Store, Store->getPointerOperand()))
-        return checkAllProducts(*User->getModule());
+        if (std::optional<Refusal> Refused = checkReaders(*Store))
+          return Refused;
       if (Function *Callee = getDefinedCallee(*User)) {
         if (U.getOperandNo() < Callee->arg_size())
           Reached.insert(Callee->getArg(U.getOperandNo()));
@@ -210,7 +218,8 @@ std::optional<Refusal> ConstantFlow::check(const Family &F) {
     if (isa<MemTransferInst>(A.getUser()) && !Own.contains(A.getUser()) &&
         GetBytes(A).anyCommon(Written) &&
         mayBeForwarded(*A.getUser(), A.Pointer->get()))
-      return checkAllProducts(*A.getUser()->getModule());
+      if (std::optional<Refusal> Refused = checkReaders(*A.getUser()))
+        return Refused;
   SetVector<Value *> Loads;
   for (const Access &A : F.Accesses)
     if (isa<LoadInst>(A.getUser()) && !A.getUser()->getType()->isPointerTy() &&
@@ -267,7 +276,8 @@ static SetVector<const Loop *> findLoopsAround(SetVector<Instruction *> Found,
 }
 
 std::optional<Refusal>
-weft::layout::checkRounding(const Family &F, FunctionAnalysisManager &AM) {
+weft::layout::checkRounding(const Family &F, bool IsLast,
+                            FunctionAnalysisManager &AM) {
   SetVector<Instruction *> Accesses;
   for (const Access &A : F.Accesses)
     Accesses.insert(A.getUser());
@@ -280,5 +290,5 @@ weft::layout::checkRounding(const Family &F, FunctionAnalysisManager &AM) {
             checkBody(*L, TTI, AM.getResult<TargetLibraryAnalysis>(Parent)))
       return Refused;
   }
-  return ConstantFlow(AM).check(F);
+  return ConstantFlow(AM, IsLast).check(F);
 }

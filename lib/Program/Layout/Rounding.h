@@ -12,7 +12,8 @@
 namespace weft::layout {
 
 /// Refuses \p F if later passes might round otherwise once it is split.
-std::optional<Refusal> checkRounding(const Family &F,
+/// \p IsLast says that none of them inlines.
+std::optional<Refusal> checkRounding(const Family &F, bool IsLast,
                                      llvm::FunctionAnalysisManager &AM);
 
 } // namespace weft::layout

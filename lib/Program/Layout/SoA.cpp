@@ -34,6 +34,7 @@
 #include "weft/Program/SoA.h"
 #include "Report.h"
 #include "Rewrite.h"
+#include "Rounding.h"
 #include "StaleFacts.h"
 #include "Storage.h"
 #include "Wording.h"
@@ -130,6 +131,9 @@ SmallVector<const Sweep *> Planner::getSweeps(const Family &F) const {
 }
 
 std::optional<Refusal> Planner::plan(Split &S, ArrayRef<const Sweep *> Own) {
+  if (std::optional<Refusal> Refused =
+          checkRounding(S.Arrays, Options.IsLast, AM))
+    return Refused;
   S.Layout = chooseColumns(S.Arrays, Own, Runs, Options.Force);
   for (GlobalVariable *Global : S.Arrays.Globals)
     if (!canRearrange(*Global, S.Arrays, S.Layout))
