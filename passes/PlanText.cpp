@@ -20,22 +20,9 @@ static void addOnce(Words &List, std::string Word) {
     List.push_back(std::move(Word));
 }
 
-/// "a", "a and b", "a, b and c".
-static std::string joinAnd(ArrayRef<std::string> List) {
-  if (List.size() < 2)
-    return join(List, "");
-  return join(List.drop_back(), ", ") + " and " + List.back();
-}
-
-unsigned weft::getLine(const Loop &L) {
-  DebugLoc Where = getUserLocation(L.getStartLoc());
-  return Where ? Where.getLine() : 0;
-}
-
+/// The line of the loop in the user's code, or zero.
 static unsigned getLine(const Binding::LoopOrigin &Origin) {
-  if (Origin.Source)
-    return getLine(*Origin.Source);
-  DebugLoc Where = getUserLocation(Origin.Index->getDebugLoc());
+  DebugLoc Where = getUserLocation(Origin.getLocation());
   return Where ? Where.getLine() : 0;
 }
 

@@ -13,9 +13,6 @@
 
 namespace weft {
 
-/// The line of \p L in the user's code, or zero.
-unsigned getLine(const llvm::Loop &L);
-
 std::string describeArray(const LiftedNest &Lifted, unsigned Array);
 
 /// Such as "reordered loops (x, y) to (y, x), so 'a' is walked along its rows".

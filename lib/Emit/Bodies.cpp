@@ -280,10 +280,8 @@ void BodyEmitter::locate(unsigned Statement) {
 
 DebugLoc BodyEmitter::locate(const ScheduleLoop &Loop) {
   const ScheduleLoop::Member &M = Loop.Members.front();
-  const Binding::LoopOrigin &Origin =
-      Origins.Loops[N.Statements[M.Statement].Loops[M.Dim]];
-  DebugLoc Where = Origin.Source ? Origin.Source->getStartLoc()
-                                 : Origin.Index->getDebugLoc();
+  DebugLoc Where =
+      Origins.Loops[N.Statements[M.Statement].Loops[M.Dim]].getLocation();
   Code.IR.SetCurrentDebugLocation(Where);
   return Where;
 }

@@ -6,6 +6,7 @@
 
 #include "weft/Support/SourceNames.h"
 #include "weft/Support/Compat.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfo.h"
@@ -107,9 +108,19 @@ std::string weft::describeVariable(Value *V, StringRef Noun,
   return Line.empty() ? Text : Text + " at " + Line;
 }
 
+std::string weft::describeFunction(const Function &F) {
+  return "'" + demangle(F.getName()) + "'";
+}
+
 std::string weft::describeCallee(const CallBase &Call) {
   if (Call.isInlineAsm())
     return "inline assembly";
   const Function *Callee = Call.getCalledFunction();
-  return Callee ? "'" + demangle(Callee->getName()) + "'" : "an indirect call";
+  return Callee ? describeFunction(*Callee) : "an indirect call";
+}
+
+std::string weft::joinAnd(ArrayRef<std::string> Words) {
+  if (Words.size() < 2)
+    return join(Words, "");
+  return join(Words.drop_back(), ", ") + " and " + Words.back();
 }

@@ -10,6 +10,7 @@
 #include "weft/Model/Polynomial.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Support/Alignment.h"
 #include <vector>
 
@@ -17,7 +18,6 @@ namespace llvm {
 class BasicBlock;
 class Instruction;
 class LoadInst;
-class Loop;
 class SCEV;
 class Type;
 class Value;
@@ -53,6 +53,10 @@ struct Binding {
     llvm::Loop *Source;
     /// The induction variable, or else an instruction, for remarks.
     llvm::Instruction *Index;
+
+    llvm::DebugLoc getLocation() const {
+      return Source ? Source->getStartLoc() : Index->getDebugLoc();
+    }
   };
 
   /// Null for a parameter with a definition, and for the length of a row.

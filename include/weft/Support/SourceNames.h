@@ -13,12 +13,14 @@
 #ifndef WEFT_SUPPORT_SOURCENAMES_H
 #define WEFT_SUPPORT_SOURCENAMES_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/IR/DebugLoc.h"
 #include <string>
 
 namespace llvm {
 class CallBase;
 class DIFile;
+class Function;
 class Instruction;
 class Value;
 } // namespace llvm
@@ -49,8 +51,14 @@ std::string getVariableName(llvm::Value *V);
 std::string describeVariable(llvm::Value *V, llvm::StringRef Noun,
                              const llvm::Instruction *Use);
 
-/// "'name'", demangled, or "an indirect call".
+/// "'name'", demangled.
+std::string describeFunction(const llvm::Function &F);
+
+/// The same, or "an indirect call".
 std::string describeCallee(const llvm::CallBase &Call);
+
+/// "a", "a and b", "a, b and c".
+std::string joinAnd(llvm::ArrayRef<std::string> Words);
 
 } // namespace weft
 

@@ -186,12 +186,6 @@ static Instruction *findBegin(const Path &Along, ArrayRef<Site> Sites) {
   return Begin;
 }
 
-static std::string joinAnd(ArrayRef<std::string> Words) {
-  if (Words.size() < 2)
-    return join(Words, "");
-  return join(Words.drop_back(), ", ") + " and " + Words.back();
-}
-
 void ChainFuser::reportFused(const Chain &Made, const Trace &Fast,
                              StringRef Conditions) {
   OptimizationRemarkEmitter(&F).emit([&] {

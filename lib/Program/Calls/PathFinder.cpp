@@ -19,7 +19,6 @@
 #include "weft/Support/Compat.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include <set>
 
@@ -114,10 +113,9 @@ Refusal PathFinder::explain(Instruction &I) {
     return {Reason::ControlFlow, {}, I.getDebugLoc()};
   // The source has no name for an intrinsic, such as the one behind va_start.
   if (isa<IntrinsicInst>(Call))
-    return IsCallee
-               ? Refusal(Reason::EffectInChain,
-                         "'" + demangle(F.getName()) + "'", I.getDebugLoc())
-               : Refusal(Reason::ControlFlow);
+    return IsCallee ? Refusal(Reason::EffectInChain, describeFunction(F),
+                              I.getDebugLoc())
+                    : Refusal(Reason::ControlFlow);
   return getSummary(*Call).Refused.value_or(
       Refusal(Reason::EffectInChain, describeCallee(*Call), I.getDebugLoc()));
 }

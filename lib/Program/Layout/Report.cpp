@@ -115,10 +115,9 @@ static std::string describeFields(const Sweep &S, const DICompositeType *Type) {
     Text =
         Names.size() == 1 ? "the field at offset " : "the fields at offsets ";
   }
-  if (Names.size() > 1)
-    Text += join(drop_end(Names), ", ") + " and ";
-  return Text + Names.back() + " (" + itostr(Usage.size() - count(Usage, 0.0)) +
-         " of " + itostr(S.ElementSize) + " bytes)";
+  return Text + joinAnd(Names) + " (" +
+         itostr(Usage.size() - count(Usage, 0.0)) + " of " +
+         itostr(S.ElementSize) + " bytes)";
 }
 
 static std::string describeArray(StringRef TypeName) {

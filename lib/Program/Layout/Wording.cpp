@@ -6,16 +6,11 @@
 
 #include "Wording.h"
 #include "weft/Support/SourceNames.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace weft;
 using namespace weft::layout;
-
-static std::string quote(const Function &F) {
-  return "'" + demangle(F.getName()) + "'";
-}
 
 static std::string describeUse(Instruction &I) {
   if (isa<MemIntrinsic>(I))
@@ -32,8 +27,9 @@ static std::string describeUse(Instruction &I) {
 
 /// The function is named, since under LTO a line may be in any file.
 Refusal weft::layout::refuse(Reason Why, Instruction &User) {
-  return Refusal(Why, describeUse(User) + " in " + quote(*User.getFunction()),
-                 User.getDebugLoc());
+  return Refusal(
+      Why, describeUse(User) + " in " + describeFunction(*User.getFunction()),
+      User.getDebugLoc());
 }
 
 static std::string describeGlobal(Value &V) {
@@ -49,11 +45,12 @@ Refusal weft::layout::explainEscape(const Object &Lost) {
     return Refusal(Reason::StructArrayVisible, describeGlobal(*Lost.Escape));
   if (isa<ReturnInst>(I))
     return Refusal(Reason::StructArrayVisible,
-                   "the result of " + quote(*I->getFunction()),
+                   "the result of " + describeFunction(*I->getFunction()),
                    I->getDebugLoc());
   if (isa<StoreInst, MemTransferInst>(I))
     return Refusal(Reason::StructArrayVisible,
-                   "a pointer that " + quote(*I->getFunction()) + " stores",
+                   "a pointer that " + describeFunction(*I->getFunction()) +
+                       " stores",
                    I->getDebugLoc());
   if (auto *Call = dyn_cast<CallBase>(I); Call && !isa<IntrinsicInst>(I))
     return refuse(Reason::StructArrayPassed, *Call);
@@ -63,7 +60,8 @@ Refusal weft::layout::explainEscape(const Object &Lost) {
 Refusal weft::layout::explainOrigin(Value &Origin) {
   if (auto *Parameter = dyn_cast<Argument>(&Origin))
     return Refusal(Reason::StructArrayVisible,
-                   "the parameters of " + quote(*Parameter->getParent()));
+                   "the parameters of " +
+                       describeFunction(*Parameter->getParent()));
   auto *I = dyn_cast<Instruction>(&Origin);
   if (!I)
     return Refusal(Reason::StructArrayVisible, describeGlobal(Origin));
@@ -83,12 +81,13 @@ Refusal weft::layout::explainStorage(Value &Site) {
 Refusal weft::layout::explainElementAddress(Value &Pointer, Instruction &User) {
   auto *Parameter = dyn_cast<Argument>(&Pointer);
   auto *Call = dyn_cast<CallBase>(&Pointer);
-  return Refusal(Reason::ElementAddressKept,
-                 Parameter ? "passed to " + quote(*Parameter->getParent())
-                 : Call    ? "returned by " + describeCallee(*Call)
-                 : isa<LoadInst>(Pointer)
-                     ? "kept in memory for " + quote(*User.getFunction())
-                     : "computed by " + quote(*User.getFunction()) +
-                           " in a way that Weft does not follow",
-                 User.getDebugLoc());
+  return Refusal(
+      Reason::ElementAddressKept,
+      Parameter ? "passed to " + describeFunction(*Parameter->getParent())
+      : Call    ? "returned by " + describeCallee(*Call)
+      : isa<LoadInst>(Pointer)
+          ? "kept in memory for " + describeFunction(*User.getFunction())
+          : "computed by " + describeFunction(*User.getFunction()) +
+                " in a way that Weft does not follow",
+      User.getDebugLoc());
 }
