@@ -11,10 +11,9 @@ weft_add_layer(Scalar ON Support
     LICM/Assumptions.cpp LICM/Effects.cpp LICM/EmitVersion.cpp
     LICM/Footprints.cpp LICM/Hoist.cpp LICM/LICM.cpp LICM/PlanVersion.cpp
     LICM/Promote.cpp LICM/Report.cpp LICM/Shape.cpp LICM/Sink.cpp
-    LICM/Unswitch.cpp Unroll/EarlyRounding.cpp Unroll/FoldEstimate.cpp
-    Unroll/LoopCopier.cpp Unroll/LoopEdges.cpp Unroll/Peel.cpp
-    Unroll/PeelPlan.cpp Unroll/Unroll.cpp Unroll/UnrollPlan.cpp
-    Unroll/VectorOutlook.cpp)
+    LICM/Unswitch.cpp Unroll/FoldEstimate.cpp Unroll/LoopCopier.cpp
+    Unroll/LoopEdges.cpp Unroll/Peel.cpp Unroll/PeelPlan.cpp Unroll/Unroll.cpp
+    Unroll/UnrollPlan.cpp Unroll/VectorOutlook.cpp EarlyRounding.cpp)
 
 weft_add_layer(Program ON Scalar
   SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/Flags.cpp

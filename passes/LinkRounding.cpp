@@ -14,9 +14,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "LinkRounding.h"
-#include "weft/Program/Sweeps.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Rewrites.h"
-#include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -65,9 +64,7 @@ std::optional<Refusal> weft::checkLinkRounding(Function &F,
     auto &Call = cast<CallInst>(I);
     bool IsProduct = Call.getIntrinsicID() == Intrinsic::fmuladd;
     if (IsProduct ? !Call.hasAllowContract() : !Call.hasApproxFunc())
-      return Refusal(Reason::LinkMayRound,
-                     IsProduct ? "a multiply-add" : describeCallee(Call),
-                     I.getDebugLoc());
+      return refuseEarlyRounding(Call, Reason::LinkMayRound);
   }
   return std::nullopt;
 }

@@ -83,8 +83,7 @@ static std::optional<Refusal> checkFixedProducts(const Loop &L,
       if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
           Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
           !Call->hasAllowContract() && all_of(drop_end(Call->args()), IsFixed))
-        return Refusal(Reason::EarlyRounding, "a multiply-add",
-                       I.getDebugLoc());
+        return refuseEarlyRounding(*Call);
   return std::nullopt;
 }
 

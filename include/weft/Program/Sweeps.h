@@ -36,14 +36,6 @@ Roots getSweptRoots(const llvm::Loop &L);
 /// next.
 bool carriesState(const llvm::Loop &L);
 
-/// The operands of \p I that LLVM, once they are constant, may combine to other
-/// bits than the machine does.
-llvm::MutableArrayRef<llvm::Use> getRoundedOperands(llvm::Instruction &I);
-
-/// Whether \p I is at that risk if the operands that \p IsKnown are constant.
-bool mayRoundEarly(llvm::Instruction &I,
-                   llvm::function_ref<bool(const llvm::Value *)> IsKnown);
-
 /// Remembers what functions sweep, on any of their paths.
 class SweepIndex {
 public:

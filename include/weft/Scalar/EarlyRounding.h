@@ -8,18 +8,35 @@
 #define WEFT_SCALAR_EARLYROUNDING_H
 
 #include "weft/Support/Refusal.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include <optional>
 
 namespace llvm {
+class CallBase;
 class DominatorTree;
+class Instruction;
 class Loop;
 class LoopInfo;
 class TargetTransformInfo;
+class Use;
 class Value;
 } // namespace llvm
 
 namespace weft {
+
+/// The operands of \p I that LLVM, once they are constant, may combine to other
+/// bits than the machine does.
+llvm::MutableArrayRef<llvm::Use> getRoundedOperands(llvm::Instruction &I);
+
+/// Whether \p I is at that risk if the operands that \p IsKnown are constant.
+bool mayRoundEarly(llvm::Instruction &I,
+                   llvm::function_ref<bool(const llvm::Value *)> IsKnown);
+
+/// Blames \p Call, a multiply-add or a call of a math function.
+Refusal refuseEarlyRounding(const llvm::CallBase &Call,
+                            Reason Why = Reason::EarlyRounding);
 
 /// What a rewrite of a loop makes constant, beyond what plainly follows from
 /// its indices and constant tables.

@@ -14,8 +14,8 @@
 
 #include "Flags.h"
 #include "Trace.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/FixedValues.h"
-#include "weft/Support/SourceNames.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -147,13 +147,7 @@ std::optional<Refusal> Trace::settleFences(bool IsBeforeInliner) {
     }
   for (Instruction &I : instructions(*F))
     if (IsBeforeInliner && mayRoundEarly(I, IsFence))
-      return Refusal(Reason::EarlyRounding,
-                     isa<IntrinsicInst>(I) &&
-                             cast<IntrinsicInst>(I).getIntrinsicID() ==
-                                 Intrinsic::fmuladd
-                         ? "a multiply-add"
-                         : describeCallee(cast<CallBase>(I)),
-                     I.getDebugLoc());
+      return refuseEarlyRounding(cast<CallBase>(I));
   return std::nullopt;
 }
 

@@ -84,44 +84,6 @@ bool weft::carriesState(const Loop &L) {
   });
 }
 
-MutableArrayRef<Use> weft::getRoundedOperands(Instruction &I) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || !Call->getType()->isFPOrFPVectorTy() ||
-      !Call->getCalledFunction() ||
-      !Call->getCalledFunction()->isDeclaration() ||
-      !(Call->doesNotAccessMemory() || compat::onlyWritesErrno(*Call)))
-    return {};
-  switch (Call->getIntrinsicID()) {
-  case Intrinsic::fmuladd:
-    return {Call->arg_begin(), 2};
-  case Intrinsic::arithmetic_fence:
-  case Intrinsic::ceil:
-  case Intrinsic::copysign:
-  case Intrinsic::fabs:
-  case Intrinsic::floor:
-  case Intrinsic::fma:
-  case Intrinsic::maxnum:
-  case Intrinsic::minnum:
-  case Intrinsic::round:
-  case Intrinsic::sqrt:
-  case Intrinsic::trunc:
-    return {};
-  default:
-    return {Call->arg_begin(), Call->arg_end()};
-  }
-}
-
-bool weft::mayRoundEarly(Instruction &I,
-                         function_ref<bool(const Value *)> IsKnown) {
-  MutableArrayRef<Use> Operands = getRoundedOperands(I);
-  auto IsNew = [&](const Value *V) { return !isa<Constant>(V) && IsKnown(V); };
-  if (none_of(Operands, IsNew))
-    return false;
-  return cast<CallInst>(I).getIntrinsicID() != Intrinsic::fmuladd ||
-         all_of(Operands,
-                [&](const Value *V) { return isa<Constant>(V) || IsKnown(V); });
-}
-
 const Roots &SweepIndex::get(Function &F, unsigned Depth) {
   auto [Entry, IsNew] = Known.try_emplace({&F, Depth});
   Roots &Found = Entry->second;

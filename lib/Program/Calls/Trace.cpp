@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Trace.h"
+#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/IR/DebugProgramInstruction.h"

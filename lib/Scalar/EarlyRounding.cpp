@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -210,7 +211,7 @@ static bool isExactlyDefined(Intrinsic::ID Function) {
                       Function);
 }
 
-static bool mayRoundEarly(const Instruction &I, ConstantSearch &Search) {
+static bool mayFoldInexactly(const Instruction &I, ConstantSearch &Search) {
   const auto *Call = dyn_cast<CallBase>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   if (!Callee || !isa<FPMathOperator>(Call))
@@ -238,14 +239,8 @@ std::optional<Refusal> weft::checkEarlyRounding(const Loop &L,
     append_range(Suspects, make_pointer_range(*Block));
   append_range(Suspects, Search.getReached());
   for (const Instruction *I : Suspects)
-    if (mayRoundEarly(*I, Search)) {
-      const auto &Call = cast<CallBase>(*I);
-      return Refusal(Reason::EarlyRounding,
-                     Call.getIntrinsicID() == Intrinsic::fmuladd
-                         ? "a multiply-add"
-                         : describeCallee(Call),
-                     I->getDebugLoc());
-    }
+    if (mayFoldInexactly(*I, Search))
+      return refuseEarlyRounding(cast<CallBase>(*I));
   return std::nullopt;
 }
 
@@ -266,4 +261,48 @@ std::optional<Refusal> weft::checkFusedSum(const Loop &L,
           !Next->hasAllowReassoc() && IsRunningSum(Next->getArgOperand(2)))
         return Refusal(Reason::FusedSumRounding, {}, Next->getDebugLoc());
   return std::nullopt;
+}
+
+MutableArrayRef<Use> weft::getRoundedOperands(Instruction &I) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  if (!Call || !Call->getType()->isFPOrFPVectorTy() ||
+      !Call->getCalledFunction() ||
+      !Call->getCalledFunction()->isDeclaration() ||
+      !(Call->doesNotAccessMemory() || compat::onlyWritesErrno(*Call)))
+    return {};
+  switch (Call->getIntrinsicID()) {
+  case Intrinsic::fmuladd:
+    return {Call->arg_begin(), 2};
+  case Intrinsic::arithmetic_fence:
+  case Intrinsic::ceil:
+  case Intrinsic::copysign:
+  case Intrinsic::fabs:
+  case Intrinsic::floor:
+  case Intrinsic::fma:
+  case Intrinsic::maxnum:
+  case Intrinsic::minnum:
+  case Intrinsic::round:
+  case Intrinsic::sqrt:
+  case Intrinsic::trunc:
+    return {};
+  default:
+    return {Call->arg_begin(), Call->arg_end()};
+  }
+}
+
+bool weft::mayRoundEarly(Instruction &I,
+                         function_ref<bool(const Value *)> IsKnown) {
+  MutableArrayRef<Use> Operands = getRoundedOperands(I);
+  auto IsNew = [&](const Value *V) { return !isa<Constant>(V) && IsKnown(V); };
+  if (none_of(Operands, IsNew))
+    return false;
+  return cast<CallInst>(I).getIntrinsicID() != Intrinsic::fmuladd ||
+         all_of(Operands,
+                [&](const Value *V) { return isa<Constant>(V) || IsKnown(V); });
+}
+
+Refusal weft::refuseEarlyRounding(const CallBase &Call, Reason Why) {
+  bool IsFused = Call.getIntrinsicID() == Intrinsic::fmuladd;
+  return {Why, IsFused ? "a multiply-add" : describeCallee(Call),
+          Call.getDebugLoc()};
 }
