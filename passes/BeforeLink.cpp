@@ -25,6 +25,7 @@
 #include "weft/Program/SoA.h"
 #include "weft/Program/Sweeps.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/ColdLoops.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetOperations.h"
@@ -73,7 +74,7 @@ static bool mayJoinChain(Function &F, const LoopInfo &LI) {
   auto IsCall = [](Instruction &I) {
     return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
   };
-  return !F.hasOptSize() && !F.hasFnAttribute(Attribute::Cold) &&
+  return !isColdFunction(F) &&
          (!F.hasFnAttribute(Attribute::NoInline) ||
           any_of(instructions(F), IsCall)) &&
          any_of(LI.getLoopsInPreorder(), IsSweep);
@@ -212,7 +213,7 @@ static bool sharePointer(const CallBase &A, const CallBase &B) {
 void weft::requestImports(Module &M) {
   for (Function &F : M) {
     // A real profile knows better.
-    if (F.hasOptNone() || F.hasOptSize() || F.hasFnAttribute(Attribute::Cold) ||
+    if (F.hasOptNone() || isColdFunction(F) ||
         F.hasMetadata(LLVMContext::MD_prof))
       continue;
     DenseSet<GlobalValue::GUID> Wanted;

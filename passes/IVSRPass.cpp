@@ -39,5 +39,5 @@ PreservedAnalyses IVSRPass::run(Function &F, FunctionAnalysisManager &AM) {
 
 void IVSRPass::printPipeline(raw_ostream &OS,
                              function_ref<StringRef(StringRef)>) {
-  OS << (Options.Pipeline ? "weft-ivsr<pipeline>" : "weft-ivsr");
+  OS << IVSRPassName << (Options.Pipeline ? "<pipeline>" : "");
 }

@@ -113,7 +113,7 @@ static bool addPass(StringRef Text, FunctionPassManager &Passes) {
          tryPass(Text, CSEPassName, AddCSE) ||
          addScalarPass<LICMPass, LICMOptions>(Text, Passes, LICMPassName,
                                               LICMPass::parseParameters) ||
-         addScalarPass<IVSRPass, IVSROptions>(Text, Passes, "weft-ivsr",
+         addScalarPass<IVSRPass, IVSROptions>(Text, Passes, IVSRPassName,
                                               ParseIVSR) ||
          addScalarPass<UnrollPass, UnrollOptions>(
              Text, Passes, UnrollPass::PassName, UnrollPass::parseParameters) ||

@@ -23,7 +23,7 @@ void weft::markFinished(BranchInst &Latch, Finish How) {
     Parts.push_back(MDNode::get(Context, GetHint(Mark)));
   if (How != Finish::Unrolled)
     Parts.push_back(
-        MDNode::get(Context, {GetHint("llvm.loop.isvectorized"),
+        MDNode::get(Context, {GetHint(VectorizedMark),
                               ConstantAsMetadata::get(ConstantInt::get(
                                   Type::getInt32Ty(Context), 1))}));
   MDNode *ID = MDNode::getDistinct(Context, Parts);

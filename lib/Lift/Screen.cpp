@@ -64,7 +64,7 @@ std::optional<Refusal> weft::screen(const Instruction &I) {
 static std::optional<Reason> screenShape(const Loop &L) {
   if (hasMark(L, OriginalMark))
     return Reason::AlreadyOptimized;
-  if (hasMark(L, "llvm.loop.isvectorized"))
+  if (hasMark(L, VectorizedMark))
     return Reason::AlreadyVectorized;
   if (hasUserPragma(L))
     return Reason::UserPragma;

@@ -14,8 +14,12 @@
 using namespace llvm;
 using namespace weft;
 
+bool weft::isColdFunction(const Function &F) {
+  return F.hasOptSize() || F.hasFnAttribute(Attribute::Cold);
+}
+
 ColdLoops::ColdLoops(Function &F, FunctionAnalysisManager &AM)
-    : IsAllCold(F.hasOptSize() || F.hasFnAttribute(Attribute::Cold)) {
+    : IsAllCold(isColdFunction(F)) {
   ProfileSummaryInfo *Profile =
       AM.getResult<ModuleAnalysisManagerFunctionProxy>(F)
           .getCachedResult<ProfileSummaryAnalysis>(*F.getParent());

@@ -110,10 +110,9 @@ static Candidate judge(const Loop &L, ScalarEvolution &SE) {
 /// Whether the vectorizer made both loops from one, and \p Rest runs the
 /// iterations that \p Main leaves. The vector loop may have lost some lines.
 static bool isRemainder(const Candidate &Rest, const Candidate &Main) {
-  constexpr StringLiteral Mark = "llvm.loop.isvectorized";
   if (&Rest == &Main || Rest.Lines.empty() != Main.Lines.empty() ||
-      !set_is_subset(Main.Lines, Rest.Lines) || !hasMark(*Rest.L, Mark) ||
-      !hasMark(*Main.L, Mark))
+      !set_is_subset(Main.Lines, Rest.Lines) ||
+      !hasMark(*Rest.L, VectorizedMark) || !hasMark(*Main.L, VectorizedMark))
     return false;
   df_iterator_default_set<const BasicBlock *> Seen;
   for (const Loop *Outer = Main.L->getParentLoop(); Outer;

@@ -11,6 +11,8 @@
 
 namespace weft {
 
+constexpr const char *IVSRPassName = "weft-ivsr";
+
 struct IVSROptions {
   /// Do only what -O3 leaves undone, and only where no run can lose by it.
   bool Pipeline = false;

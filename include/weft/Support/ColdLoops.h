@@ -16,6 +16,9 @@ class Loop;
 
 namespace weft {
 
+/// Whether all of \p F is compiled for size or declared cold.
+bool isColdFunction(const llvm::Function &F);
+
 class ColdLoops {
 public:
   /// Reads the profile now, because no rewrite keeps it up to date.

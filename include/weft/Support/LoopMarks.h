@@ -19,6 +19,9 @@ namespace weft {
 constexpr llvm::StringLiteral OriginalMark = "weft.original";
 constexpr llvm::StringLiteral FastMark = "weft.fast";
 
+/// Set by the vectorizer on the loops that it leaves, and keeps it away.
+constexpr llvm::StringLiteral VectorizedMark = "llvm.loop.isvectorized";
+
 /// Set by `#pragma nounroll`, but also on every loop by -fno-unroll-loops. It
 /// is obeyed by passing it on to the new loops.
 constexpr llvm::StringLiteral NoUnrollMark = "llvm.loop.unroll.disable";

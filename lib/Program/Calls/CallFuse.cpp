@@ -35,6 +35,7 @@
 #include "weft/Program/CallFuse.h"
 #include "PathFinder.h"
 #include "Trace.h"
+#include "weft/Support/ColdLoops.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
@@ -403,9 +404,9 @@ static bool isReducible(Function &F, FunctionAnalysisManager &AM) {
 static bool isCandidate(Function &F, Session &Shared) {
   FunctionAnalysisManager &AM = Shared.Callees.AM;
   SweepIndex &Index = Shared.Callees.Index;
-  return !F.isDeclarationForLinker() && !F.hasOptNone() && !F.hasOptSize() &&
-         !F.hasFnAttribute(Attribute::Cold) && !F.isPresplitCoroutine() &&
-         !F.hasFnAttribute(CallsFusedMark) && Index.mayHaveChain(F) &&
+  return !F.isDeclarationForLinker() && !F.hasOptNone() && !isColdFunction(F) &&
+         !F.isPresplitCoroutine() && !F.hasFnAttribute(CallsFusedMark) &&
+         Index.mayHaveChain(F) &&
          (!Shared.Options.NeedsImport || reachesImport(F, Index, false)) &&
          !AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(&F) &&
          isReducible(F, AM);

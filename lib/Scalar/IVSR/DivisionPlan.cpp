@@ -67,7 +67,7 @@ std::optional<Refusal> ivsr::screenGrowth(const Context &C, const Loop &L) {
     return Refusal(Reason::OptimizingForSize);
   if (!canEnter(L))
     return Refusal(Reason::NoPlaceBeforeLoop);
-  if (hasMark(L, "llvm.loop.isvectorized") && C.Options.Pipeline)
+  if (hasMark(L, VectorizedMark) && C.Options.Pipeline)
     return Refusal(Reason::AlreadyVectorized);
   return C.Options.Pipeline ? checkFusedSum(L, C.TTI) : std::nullopt;
 }

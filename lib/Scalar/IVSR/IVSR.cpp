@@ -38,7 +38,7 @@ PreservedAnalyses weft::reduceStrength(Function &F, FunctionAnalysisManager &AM,
   // Inner loops first: what they put before themselves is work for outer ones.
   for (Loop *L : reverse(Loops)) {
     if (hasMark(*L, OriginalMark) || hasMark(*L, ReducedMark) ||
-        !mayRewrite("weft-ivsr", F, L->getStartLoc()))
+        !mayRewrite(IVSRPassName, F, L->getStartLoc()))
       continue;
     bool ChangedBefore = std::exchange(C.Changed, false);
     reduceDivisions(C, *L);

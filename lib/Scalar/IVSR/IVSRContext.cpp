@@ -21,8 +21,6 @@ using namespace llvm;
 using namespace weft;
 using namespace weft::ivsr;
 
-static constexpr const char *PassName = "weft-ivsr";
-
 /// Simple instructions that one value computed before a loop may take.
 static constexpr unsigned ExpansionBudget = 16;
 /// Nodes in such a value; this bounds the work of looking at it.
@@ -231,7 +229,7 @@ static DebugLoc getLocation(const Instruction &At, const LoopInfo &LI) {
 void Context::reportApplied(StringRef Name, const Instruction &At,
                             const Twine &Message) const {
   Remarks.emit([&] {
-    return OptimizationRemark(PassName, Name,
+    return OptimizationRemark(IVSRPassName, Name,
                               getUserLocation(getLocation(At, LI)),
                               At.getParent())
            << Message.str();
@@ -245,7 +243,7 @@ void Context::reportMissed(StringRef Opening, const Instruction &At,
       Refused.Why != Reason::UserPragma)
     return;
   Remarks.emit([&] {
-    return makeMissedRemark(PassName, getLocation(At, LI), At.getParent(),
+    return makeMissedRemark(IVSRPassName, getLocation(At, LI), At.getParent(),
                             Opening, Refused);
   });
 }

@@ -78,7 +78,7 @@ bool Driver::canGrow(const Loop &L) const {
   if (!L.isInnermost() || Cold.contains(L) ||
       F.hasFnAttribute(Attribute::StrictFP) || checkFusedSum(L, TTI) ||
       hasUserPragma(L) || hasDisableLICMTransformsHint(&L) ||
-      hasMark(L, VersionedMark) || hasMark(L, "llvm.loop.isvectorized"))
+      hasMark(L, VersionedMark) || hasMark(L, VectorizedMark))
     return false;
   for (const Loop *Around = &L; Around; Around = Around->getParentLoop())
     if (hasMark(*Around, OriginalMark) || hasMark(*Around, FastMark))

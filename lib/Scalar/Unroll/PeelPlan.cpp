@@ -110,7 +110,7 @@ static OrRefusal<PeelPlan> planInPipeline(Loop &L, LoopCopier &Copier,
                                           const PeelOptions &Options) {
   ScalarEvolution &SE = Copier.SE;
   if (!L.getLoopLatch() || !mayHaveEdges(L) || hasMark(L, OriginalMark) ||
-      hasMark(L, PeeledMark) || hasMark(L, "llvm.loop.isvectorized") ||
+      hasMark(L, PeeledMark) || hasMark(L, VectorizedMark) ||
       (!Options.Force && !isLikelyToVectorize(L, SE)))
     return Refusal(Reason::NothingToPeel);
   PeelPlan Plan = findEdges(L, MaxEdge, SE);

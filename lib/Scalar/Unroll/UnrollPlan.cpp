@@ -154,7 +154,7 @@ static OrRefusal<UnrollPlan> planInPipeline(Loop &Nest, LoopCopier &Copier,
                                             const UnrollOptions &Options) {
   auto IsSettled = [](const Loop *L) {
     // LLVM's own unroller obeys requests, after the vectorizer.
-    return hasMark(*L, OriginalMark) || hasMark(*L, "llvm.loop.isvectorized") ||
+    return hasMark(*L, OriginalMark) || hasMark(*L, VectorizedMark) ||
            hasUnrollRequest(*L);
   };
   // Assembly may define a label, and so build only as long as nobody copies it.
