@@ -301,7 +301,7 @@ bool Planner::shouldUseCounters(const DivisionGroup &G) const {
 std::optional<Refusal>
 Planner::screenGuardedMultiplier(const DivisionGroup &G) const {
   if (!isUnconditional(G))
-    return Refusal(Reason::DivisionConditional);
+    return Refusal(Reason::NoGain);
   if (Plan.hasRows())
     return std::nullopt;
   if (std::optional<Refusal> Refused = C.screenCopy(L))
@@ -309,13 +309,13 @@ Planner::screenGuardedMultiplier(const DivisionGroup &G) const {
   if (!C.getCount(L))
     return Refusal(Reason::UnknownTripCount);
   if (!Plan.Vectorizes && !isBoundByDivision())
-    return Refusal(Reason::DivisionHidden, "other work takes most of the time");
+    return Refusal(Reason::NoGain);
   // The multiplication has the better throughput, but no better latency.
   for (const Instruction *I : G.Members)
     if (reaches(I, L, [&](const Instruction *Use) {
           return Use == I;
         }).value_or(!Plan.Vectorizes))
-      return Refusal(Reason::DivisionHidden, "each result waits for the last");
+      return Refusal(Reason::NoGain);
   return std::nullopt;
 }
 

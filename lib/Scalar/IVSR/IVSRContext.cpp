@@ -111,7 +111,7 @@ static bool canDuplicate(const Instruction &I) {
 
 std::optional<Refusal> Context::screenCopy(const Loop &L) const {
   if (!L.isInnermost())
-    return Refusal(Reason::DivisionHidden, "inner loops take most of the time");
+    return Refusal(Reason::NoGain);
   if (Copies == MaxCopies)
     return Refusal(Reason::OverBudget);
   unsigned Size = 0;
