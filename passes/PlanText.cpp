@@ -109,9 +109,8 @@ std::string StepWriter::describeInterchange() const {
             "(" + join(Before, ", ") + ") to (" + join(After, ", ") + ")");
     for (const auto &[Element, IsWrite] : N.getAccesses(S)) {
       unsigned Old = S.getDepth() - 1;
-      if (N.Arrays[Element.Array].Kind == Array::Memory &&
-          walksRow(Element, Dims.back()) && Element.getDimMask() >> Old & 1 &&
-          !walksRow(Element, Old))
+      if (N.isMemory(Element) && walksRow(Element, Dims.back()) &&
+          Element.getDimMask() >> Old & 1 && !walksRow(Element, Old))
         addOnce(Arrays, describeArray(Lifted, Element.Array));
     }
   }

@@ -130,7 +130,7 @@ bool KernelFinder::classifyTargets() {
   std::set<Access> Sure = getSureAccesses();
   for (unsigned Id : K.Statements) {
     const Access &Target = N.Statements[Id].Target;
-    bool IsMemory = N.Arrays[Target.Array].Kind == Array::Memory;
+    bool IsMemory = N.isMemory(Target);
     unsigned Tile = Block.getRowMask(Id) | Block.getLaneMask(Id);
     unsigned Mask = Target.getDimMask();
     if ((Mask & Tile) != Tile || N.Statements[Id].Errno)
@@ -167,8 +167,7 @@ bool KernelFinder::isIndependent() {
       if (!is_contained(K.Statements, D.Sink))
         continue;
       auto Crosses = [&](LoopPathRef Path, const ScheduleLoop *Loop) {
-        return Loop &&
-               (D.isCarriedBy(Path, *Loop) || D.isReversedBy(Path, *Loop));
+        return Loop && D.crosses(Path, *Loop);
       };
       if (Crosses(LoopPathRef(Block.All).drop_back(), Block.Lanes) ||
           (!K.Swept.count(D.Array) && Crosses(Swept, Block.Rows)))
@@ -196,8 +195,7 @@ bool KernelFinder::canVectorize() {
       bool Varies = E.DimMask & Block.getLaneMask(Id);
       if (E.Kind == Expr::Read &&
           ((Varies && !E.From.IsNumber) ||
-           (N.Arrays[E.From.Array].Kind == Array::Memory &&
-            !SureAccesses.count(getKey(E.From, Id)))))
+           (N.isMemory(E.From) && !SureAccesses.count(getKey(E.From, Id)))))
         return false;
       if (Varies && E.Kind == Expr::Index &&
           E.Value.getDimCoefficient(Block.Lanes->getDim(Id)).getDimMask() &
@@ -221,8 +219,7 @@ bool KernelFinder::canVectorize() {
 
 /// Whether \p Element, once \p Id has read it, keeps its value in the block.
 bool KernelFinder::isRereadable(unsigned Id, const Access &Element) {
-  if (N.Arrays[Element.Array].Kind != Array::Memory ||
-      K.Swept.count(Element.Array))
+  if (!N.isMemory(Element) || K.Swept.count(Element.Array))
     return false;
   for (unsigned Writer : Block.Statements) {
     const Access &Target = N.Statements[Writer].Target;
@@ -298,10 +295,8 @@ void KernelFinder::findRelays() {
         !TellApart(Target.Subscripts.front(), Target.Subscripts.back()))
       continue;
     for (unsigned Up = 0; Up <= MaxRowsUp; ++Up) {
-      Access Earlier = Target;
-      for (Polynomial &Subscript : Earlier.Subscripts)
-        Subscript = Subscript.substituteDim(Step, Polynomial::dim(Step) - 1)
-                        .substituteDim(Row, Polynomial::dim(Row) - Up);
+      Access Earlier = Target.substituteDim(Step, Polynomial::dim(Step) - 1)
+                           .substituteDim(Row, Polynomial::dim(Row) - Up);
       for (unsigned Reader : K.Statements)
         for (ExprId Node : N.getSureExprs(N.Statements[Reader]))
           if (N[Node].Kind == Expr::Read &&

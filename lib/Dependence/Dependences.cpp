@@ -78,7 +78,7 @@ static unsigned getSweepLoops(const Nest &N, unsigned Id,
                               ArrayRef<AccessUse> Uses) {
   unsigned Used = 0;
   for (const AccessUse &Use : Uses)
-    if (N.Arrays[Use.Element.Array].Kind == Array::Memory)
+    if (N.isMemory(Use.Element))
       Used |= Use.Element.getDimMask();
   return ~Used & ((1U << N.Statements[Id].getDepth()) - 1);
 }

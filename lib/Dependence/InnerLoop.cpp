@@ -79,9 +79,7 @@ findRelays(const Nest &N, const std::map<Access, AccessGroup> &Groups,
     const Array &A = N.Arrays[Element.Array];
     if (!Group.IsWritten || Group.IsInvariant || A.Kind != Array::Memory)
       continue;
-    Access Behind = Element;
-    for (Polynomial &Subscript : Behind.Subscripts)
-      Subscript = Subscript.substituteDim(Dim, Polynomial::dim(Dim) - 1);
+    Access Behind = Element.substituteDim(Dim, Polynomial::dim(Dim) - 1);
     // Two accesses are apart if they differ by a constant that is not zero.
     auto IsApart = [&](const Access &X, const Access &Y) {
       return X.Bytes == A.Unit && Y.Bytes == A.Unit &&
@@ -110,7 +108,7 @@ InnerLoopFacts weft::analyzeInnerLoop(const CheckedSchedule &Checked,
     bool IsRegister = N.Arrays[D.Array].Kind != Array::Memory &&
                       Checked.getStorage(D.Array).isRegister();
     return !IsRegister &&
-           (D.isCarriedBy(Path, Node.Loop) || D.isReversedBy(Path, Node.Loop) ||
+           (D.crosses(Path, Node.Loop) ||
             (D.getTied(Path) && !isContiguous(Deps, Node.Loop, D.Array)));
   });
 

@@ -27,9 +27,8 @@ bool weft::isPrivate(const Dependences &Deps, unsigned Scalar,
 
 const Dependence *weft::findCarried(const Dependences &Deps, LoopPathRef Path,
                                     const ScheduleLoop &Loop) {
-  return Deps.find(Loop, Loop, [&](const Dependence &D) {
-    return D.isCarriedBy(Path, Loop) || D.isReversedBy(Path, Loop);
-  });
+  return Deps.find(Loop, Loop,
+                   [&](const Dependence &D) { return D.crosses(Path, Loop); });
 }
 
 bool weft::needsOwnThread(const Nest &N, const ScheduleLoop &Loop) {

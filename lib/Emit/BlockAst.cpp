@@ -246,8 +246,7 @@ isl::set BlockBuilder::findInterference(const Kernel &K) const {
       continue;
     for (unsigned Id : K.Statements)
       for (const AccessUse &Other : Checked.getDependences().getAccesses(Id)) {
-        if (Other.Element.Array != Sum.Array ||
-            N.Arrays[Sum.Array].Kind != Array::Memory)
+        if (Other.Element.Array != Sum.Array || !N.isMemory(Sum))
           continue;
         isl::map Pairs =
             equateOuter(N.getConflicts(Other.Element, N.Statements[Id].Domain,
@@ -318,8 +317,7 @@ void BlockBuilder::addKernel(Kernel Facts) {
   for (unsigned Id : K.Facts.Statements)
     for (const auto &[Element, IsWrite] :
          Checked.getDependences().getAccesses(Id))
-      K.NeedsAllLanes |= Lane && !Result.HasMasks &&
-                         N.Arrays[Element.Array].Kind == Array::Memory &&
+      K.NeedsAllLanes |= Lane && !Result.HasMasks && N.isMemory(Element) &&
                          Element.getDimMask() & Block.getLaneMask(Id) &&
                          Element.getDimMask() & Block.getSweepMask(Id) &&
                          (K.Facts.Packed.empty() ||

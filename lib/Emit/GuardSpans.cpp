@@ -181,7 +181,7 @@ std::vector<WatchedAccess> weft::getMemoryAccesses(const Nest &N) {
   std::vector<WatchedAccess> All = N.Watched;
   for (const Statement &S : N.Statements)
     for (const AccessUse &Use : N.getAccesses(S))
-      if (N.Arrays[Use.Element.Array].Kind == Array::Memory)
+      if (N.isMemory(Use.Element))
         All.push_back({Use, S.Domain, S.getDepth()});
   return All;
 }

@@ -145,8 +145,7 @@ static bool isSurelyWritten(const Nest &N, const Kernel &K, unsigned Number) {
   return any_of(K.Sums, [&](const auto &Entry) {
     const Statement &S = N.Statements[Entry.first.first];
     return Entry.second == Number && S.Target == Entry.first.second &&
-           (S.Conditions.empty() ||
-            N.Arrays[S.Target.Array].Kind != Array::Memory);
+           (S.Conditions.empty() || !N.isMemory(S.Target));
   });
 }
 

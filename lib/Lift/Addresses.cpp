@@ -66,11 +66,7 @@ OrRefusal<Memory::Address> Memory::getAddress(Value *Pointer, Instruction &I,
     else
       return refuseAccess(Reason::PointerVaries, At.Base, I);
   }
-  if (!Offset || Offset->uses(Variable::Atom) ||
-      any_of(Offset->terms(), [](const Polynomial::Term &T) {
-        return count_if(T.Factors,
-                        [](Variable V) { return V.Kind == Variable::Dim; }) > 1;
-      }))
+  if (!Offset || Offset->uses(Variable::Atom) || Offset->multipliesDims())
     return refuseAccess(Reason::SubscriptNotAffine, At.Base, I);
   At.Offset = *Offset;
   return At;

@@ -65,7 +65,7 @@ bool Availability::isIntact(const Holder &From, Point At) const {
     if (W.Element.Array != From.Element.Array ||
         !mayRunBetween(W.At, From.Since, At, Depth))
       return false;
-    return N.Arrays[W.Element.Array].Kind != Array::Memory ||
+    return !N.isMemory(W.Element) ||
            !isEmpty(equateOuter(
                N.getConflicts(From.Element, At.At->Domain, W.Element, W.Domain),
                Depth));

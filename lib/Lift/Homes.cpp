@@ -52,13 +52,6 @@ private:
 
 } // namespace
 
-static Access substituteDim(Access Element, unsigned Dim,
-                            const Polynomial &Value) {
-  for (Polynomial &Subscript : Element.Subscripts)
-    Subscript = Subscript.substituteDim(Dim, Value);
-  return Element;
-}
-
 void HomeFinder::guess(PHINode &Phi, unsigned Chain,
                        SmallVectorImpl<Access> &Guesses) {
   const Place &Block = *Control.getPoint(&Phi).At;
@@ -78,7 +71,7 @@ void HomeFinder::guess(PHINode &Phi, unsigned Chain,
       unsigned Depth = Block.getDepth();
       if (IsHeader)
         Element =
-            substituteDim(Element, Depth - 1, Polynomial::dim(Depth - 1) - 1);
+            Element.substituteDim(Depth - 1, Polynomial::dim(Depth - 1) - 1);
       if (!(Element.getDimMask() >> Depth) && !is_contained(Guesses, Element))
         Guesses.push_back(Element);
     }
@@ -121,8 +114,8 @@ bool HomeFinder::prove(PHINode &Phi, const Access &Home) {
   Assumed.push_back(&Phi);
   return all_of(getInputs(Control, Phi), [&](const PhiInput &Input) {
     return holds(Input.Incoming,
-                 Input.NextIndex ? substituteDim(Home, At.At->getDepth() - 1,
-                                                 *Input.NextIndex)
+                 Input.NextIndex ? Home.substituteDim(At.At->getDepth() - 1,
+                                                      *Input.NextIndex)
                                  : Home,
                  *Input.Edge);
   });

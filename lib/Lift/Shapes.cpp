@@ -191,12 +191,9 @@ std::optional<unsigned> ShapeFinder::findOverrun(const Shape &Result) const {
 std::optional<Shape> ShapeFinder::find() {
   uint64_t Unit = 0;
   for (const RawAccess &A : Accesses) {
-    if (A.Offset.uses(Variable::Atom) ||
+    if (A.Offset.uses(Variable::Atom) || A.Offset.multipliesDims() ||
         any_of(A.Offset.terms(), [](const Polynomial::Term &T) {
-          return Polynomial(T.Coefficient).getContent() > MaxCoefficient ||
-                 count_if(T.Factors, [](Variable V) {
-                   return V.Kind == Variable::Dim;
-                 }) > 1;
+          return Polynomial(T.Coefficient).getContent() > MaxCoefficient;
         }))
       return std::nullopt;
     Unit = std::gcd(Unit, std::gcd<uint64_t>(A.Grain, A.Offset.getContent()));

@@ -211,8 +211,7 @@ ExprId StatementBuilder::recompute(Instruction &I, Site &Here) {
                    ? dyn_cast<ConstantInt>(I.getOperand(1))
                    : nullptr;
   if (Access Part = Lane ? N[E.Operands[0]].From : Access();
-      Lane && N[E.Operands[0]].Kind == Expr::Read &&
-      N.Arrays[Part.Array].Kind == Array::Memory &&
+      Lane && N[E.Operands[0]].Kind == Expr::Read && N.isMemory(Part) &&
       N.Arrays[Part.Array].Unit == E.Bytes &&
       Lane->getValue().ult(Part.Bytes / E.Bytes)) {
     Part.Subscripts.back() += Lane->getZExtValue();
@@ -304,8 +303,7 @@ ExprId StatementBuilder::resolveInstruction(Instruction &I, Site &Here) {
   for (const Holder &H : Known.getHolders(&I)) {
     bool IsOwn =
         H.Since.At == &Defined && H.Since.Slot == Control.getPoint(&I).Slot;
-    if ((IsOwn || HasEscaped ||
-         N.Arrays[H.Element.Array].Kind == Array::Memory) &&
+    if ((IsOwn || HasEscaped || N.isMemory(H.Element)) &&
         H.Since.dominates(Here.Reached) && Known.isIntact(H, Here.At))
       return N.addRead(H.Element);
   }

@@ -20,15 +20,18 @@ const OperationInfo &weft::getInfo(Operation Op) {
   return Table[static_cast<unsigned>(Op)];
 }
 
-unsigned weft::getCommonDepth(ArrayRef<unsigned> A, ArrayRef<unsigned> B) {
-  return countCommonStart(A, B);
-}
-
 unsigned Access::getDimMask() const {
   unsigned Mask = 0;
   for (const Polynomial &Subscript : Subscripts)
     Mask |= Subscript.getDimMask();
   return Mask;
+}
+
+Access Access::substituteDim(unsigned Dim, const Polynomial &Value) const {
+  Access Result = *this;
+  for (Polynomial &Subscript : Result.Subscripts)
+    Subscript = Subscript.substituteDim(Dim, Value);
+  return Result;
 }
 
 Nest::Nest(IslContext &Isl) : Isl(&Isl) { Context = getUniverse(0).params(); }
@@ -68,7 +71,7 @@ void Nest::rewrite(Statement &S, function_ref<void(Expr &)> Change) {
 void Nest::substitute(Statement &S, ArrayRef<Polynomial> Indices,
                       unsigned Depth) {
   auto Change = [&](Access &Element) {
-    if (Arrays[Element.Array].Kind == Array::Memory)
+    if (isMemory(Element))
       for (Polynomial &Subscript : Element.Subscripts)
         Subscript = Subscript.substituteDims(Indices);
   };
@@ -89,7 +92,7 @@ void Nest::substitute(Statement &S, unsigned Dim, const Polynomial &Index) {
 
 void Nest::watch(const Statement &S) {
   for (const AccessUse &Use : getAccesses(S))
-    if (Arrays[Use.Element.Array].Kind == Array::Memory)
+    if (isMemory(Use.Element))
       Watched.push_back({Use, S.Domain, S.getDepth()});
 }
 

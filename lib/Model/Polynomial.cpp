@@ -46,6 +46,13 @@ bool Polynomial::uses(Variable::KindType Kind) const {
   });
 }
 
+bool Polynomial::multipliesDims() const {
+  return any_of(Terms, [](const Term &T) {
+    return count_if(T.Factors,
+                    [](Variable V) { return V.Kind == Variable::Dim; }) > 1;
+  });
+}
+
 unsigned Polynomial::getDimMask() const {
   unsigned Mask = 0;
   for (const Term &T : Terms)

@@ -67,7 +67,7 @@ struct KernelWork {
 static double getVectorCycles(const Nest &N, const Access &Element,
                               unsigned Dim, unsigned Lanes) {
   constexpr int64_t MaxShuffled = 4;
-  if (N.Arrays[Element.Array].Kind != Array::Memory)
+  if (!N.isMemory(Element))
     return Dim + 1 == Element.Subscripts.size() ? LoadCycles
                                                 : GatherCycles * Lanes;
   Polynomial Stride = N.getStride(Element, Dim);

@@ -49,7 +49,7 @@ StepSet weft::getSteps(const Nest &N, const Schedule &Order) {
     for (const auto &[Other, OtherPoints] : Placed) {
       unsigned Before =
           getCommonDepth(N.Statements[Id].Loops, N.Statements[Other].Loops);
-      unsigned After = countCommonStart(Points, OtherPoints);
+      unsigned After = getCommonDepth(Points, OtherPoints);
       if (After != Before)
         Steps.insert(After > Before ? Step::Fuse : Step::Distribute);
     }

@@ -124,7 +124,7 @@ void weft::requireData(Plan &Result, const Nest &Source,
   std::map<unsigned, unsigned> ElementBytes;
   for (const Statement &S : Source.Statements)
     for (const AccessUse &Use : Source.getAccesses(S))
-      if (Source.Arrays[Use.Element.Array].Kind == Array::Memory) {
+      if (Source.isMemory(Use.Element)) {
         ElementBytes[Use.Element.Array] = Use.Element.Bytes;
         DimMask |= &S == &Source.Statements[Id] ? Use.Element.getDimMask() : 0;
       }

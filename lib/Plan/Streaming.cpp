@@ -36,7 +36,7 @@ static bool isDense(const Nest &N, const Statement &S, const Access &Element) {
 
 static bool canStream(const Nest &N, const Statement &S) {
   unsigned Lane = 1U << (S.getDepth() - 1);
-  if (N.Arrays[S.Target.Array].Kind != Array::Memory || !S.Conditions.empty() ||
+  if (!N.isMemory(S.Target) || !S.Conditions.empty() ||
       S.Target.getDimMask() != 2 * Lane - 1 || !isDense(N, S, S.Target) ||
       !getConvex(S.Domain))
     return false;
@@ -141,8 +141,8 @@ void weft::narrowVectors(const Dependences &Deps, const Machine &Target,
     for (const ScheduleLoop::Member &M : Node.Loop.Members) {
       const Statement &S = N.Statements[M.Statement];
       Widest = std::max(Widest, S.Target.Bytes);
-      IsPlain &= N.Arrays[S.Target.Array].Kind == Array::Memory &&
-                 S.Conditions.empty() && isDense(N, S, S.Target) &&
+      IsPlain &= N.isMemory(S.Target) && S.Conditions.empty() &&
+                 isDense(N, S, S.Target) &&
                  all_of(N.getExprs(S), [&](ExprId Id) {
                    return N[Id].Kind == Expr::Read
                               ? isDense(N, S, N[Id].From)

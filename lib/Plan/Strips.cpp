@@ -100,14 +100,14 @@ void Search::addTimeTiles(Schedule &Candidates, const Schedule &Group,
     });
   };
   int64_t Slant = getSlant(S);
-  if (Slant <= 0 || !isAllowed(Step::Tile) ||
-      Find(0) == Loops.end() || Find(1) == Loops.end())
+  if (Slant <= 0 || !isAllowed(Step::Tile) || Find(0) == Loops.end() ||
+      Find(1) == Loops.end())
     return;
 
   std::map<unsigned, double> Strides;
   for (const ScheduleNode &Chain : Group)
     for (const AccessUse &Use : Deps.getAccesses(Chain.getStatement()))
-      if (N.Arrays[Use.Element.Array].Kind == Array::Memory) {
+      if (N.isMemory(Use.Element)) {
         double &Stride = Strides[Use.Element.Array];
         Stride = std::max(Stride, getByteStrides(N, Use.Element, 2)[1]);
       }

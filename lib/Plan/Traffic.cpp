@@ -55,7 +55,7 @@ TrafficModel::TrafficModel(const Dependences &Deps, const Machine &Target,
   std::map<Polynomial, unsigned> Offsets;
   for (auto [Id, S] : enumerate(N.Statements))
     for (const auto &[Element, IsWrite] : Deps.getAccesses(Id)) {
-      if (N.Arrays[Element.Array].Kind != Array::Memory)
+      if (!N.isMemory(Element))
         continue;
       Reference &R = References[Id].emplace_back();
       R.Array = Element.Array;

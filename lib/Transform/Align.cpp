@@ -131,7 +131,7 @@ std::optional<Nest> weft::skewInTime(const Dependences &Deps) {
   const Nest &Source = Deps.getNest();
   // The buffers of a scalar would have to grow with the tile.
   auto Sweeps = [&](const Statement &S) {
-    bool IsMemory = Source.Arrays[S.Target.Array].Kind == Array::Memory;
+    bool IsMemory = Source.isMemory(S.Target);
     return S.getDepth() >= 2 && S.Loops[0] == Source.Statements[0].Loops[0] &&
            (IsMemory ? !(S.Target.getDimMask() & 1)
                      : (S.Target.getDimMask() & 3) == 3);
@@ -204,8 +204,7 @@ std::optional<Nest> weft::skewWavefronts(const Dependences &Deps) {
 static int getDirection(const Nest &N, const ScheduleLoop &Loop) {
   std::set<bool> Rises;
   for (auto [Id, Dim] : Loop.Members)
-    if (const Access &Target = N.Statements[Id].Target;
-        N.Arrays[Target.Array].Kind == Array::Memory)
+    if (const Access &Target = N.Statements[Id].Target; N.isMemory(Target))
       for (const Polynomial &Subscript : Target.Subscripts)
         if (int64_t Step = Subscript.getDimCoefficient(Dim).getConstant())
           Rises.insert(Step > 0);

@@ -84,7 +84,7 @@ std::optional<Nest> weft::embedEdges(const Nest &Source) {
         Lead = &Other;
     // A scalar's subscripts are the indices of its users.
     if (Lead != &S && all_of(Source.getAccesses(S), [&](const AccessUse &Use) {
-          return Source.Arrays[Use.Element.Array].Kind == Array::Memory;
+          return Source.isMemory(Use.Element);
         }))
       embed(N, Source, Id, *Lead);
   }

@@ -112,8 +112,7 @@ static std::optional<ExprId> forward(Nest &N, unsigned Reader,
       N.Interiors.erase(E.Origin);
     if (E.Op == Operation::Sqrt ||
         (E.Kind == Expr::Read &&
-         ((N.Arrays[E.From.Array].Kind != Array::Memory &&
-           N.Arrays[E.From.Array].Rank > Shared) ||
+         ((!N.isMemory(E.From) && N.Arrays[E.From.Array].Rank > Shared) ||
           isOverwritten(N, First, Reader, E.From, Shared, std::nullopt))))
       return std::nullopt;
   }

@@ -69,6 +69,10 @@ struct Dependence {
   /// iteration than, its source.
   bool isReversedBy(LoopPathRef Path, const ScheduleLoop &Loop) const;
   bool isCarriedBy(LoopPathRef Path, const ScheduleLoop &Loop) const;
+  /// Whether it may do either.
+  bool crosses(LoopPathRef Path, const ScheduleLoop &Loop) const {
+    return isCarriedBy(Path, Loop) || isReversedBy(Path, Loop);
+  }
 };
 
 class Dependences {

@@ -29,6 +29,7 @@ enum class Operation : uint8_t {
   None,
 #define WEFT_OPERATION(Name, ...) Name,
 #include "weft/Model/Operations.def"
+#include <algorithm>
 };
 
 struct OperationInfo {
@@ -114,6 +115,7 @@ struct Access {
   bool IsNumber = true;
 
   unsigned getDimMask() const;
+  Access substituteDim(unsigned Dim, const Polynomial &Value) const;
   auto key() const { return std::tie(Array, Subscripts, Bytes, Type); }
   bool operator==(const Access &O) const { return key() == O.key(); }
   bool operator<(const Access &O) const { return key() < O.key(); }
@@ -276,6 +278,10 @@ public:
 
   /// The distinct reads of \p S, then its writes.
   std::vector<AccessUse> getAccesses(const Statement &S) const;
+  bool isMemory(const Access &Element) const {
+    return Arrays[Element.Array].Kind == Array::Memory;
+  }
+
   /// The bytes from the start of its array, or of its row, to \p Element.
   Polynomial getOffset(const Access &Element) const;
   /// The bytes by which the index \p Dim moves \p Element. From one row of a
@@ -340,16 +346,12 @@ private:
   std::map<Expr, ExprId> ExprIds;
 };
 
-template <typename List>
-unsigned countCommonStart(const List &A, const List &B) {
-  unsigned Count = 0;
-  while (Count < A.size() && Count < B.size() && A[Count] == B[Count])
-    ++Count;
-  return Count;
-}
-
 /// The number of outer loops that two lists of loops share.
-unsigned getCommonDepth(llvm::ArrayRef<unsigned> A, llvm::ArrayRef<unsigned> B);
+template <typename ListA, typename ListB>
+unsigned getCommonDepth(const ListA &A, const ListB &B) {
+  return std::mismatch(A.begin(), A.end(), B.begin(), B.end()).first -
+         A.begin();
+}
 
 } // namespace weft
 

@@ -81,6 +81,9 @@ public:
   bool isInvariant() const {
     return !uses(Variable::Dim) && !uses(Variable::Atom);
   }
+  /// Whether some term has a product of loop indices.
+  bool multipliesDims() const;
+
   /// One bit for each loop index that occurs.
   unsigned getDimMask() const;
   /// The greatest common divisor of the coefficients; zero for zero.
