@@ -226,13 +226,9 @@ bool KernelFinder::isRereadable(unsigned Id, const Access &Element) {
     if (Target.Array != Element.Array)
       continue;
     K.IsPanelConstant = false;
-    isl::map Later = Deps.getOrdered(Id, Element, Writer, Target);
-    for (const ScheduleLoop *Loop :
-         LoopPathRef(Block.All).take_front(Block.Start))
-      if (!Loop->isTile())
-        Later = Later.equate(isl::dim::in, Loop->getDim(Id), isl::dim::out,
-                             Loop->getDim(Writer));
-    if (!isEmpty(Later))
+    LoopPathRef Outer = LoopPathRef(Block.All).take_front(Block.Start);
+    if (!isEmpty(equateLoops(Deps.getOrdered(Id, Element, Writer, Target),
+                             Outer, Id, Writer)))
       return false;
   }
   return true;
@@ -345,9 +341,7 @@ static unsigned countSlopes(const Nest &N, const isl::set &Domain,
     int64_t Middle = (toInteger(Set.dim_min_val(Dim)).value_or(0) +
                       toInteger(Set.dim_max_val(Dim)).value_or(0)) /
                      2;
-    return isl::manage(isl_set_fix_val(
-        Set.copy(), isl_dim_set, Dim,
-        isl_val_int_from_si(N.getIsl().get(), Middle + Offset)));
+    return fix(Set, isl_dim_set, Dim, Middle + Offset);
   };
   isl::set Plane =
       N.fixParameters(Domain, N.getEstimates()).project_out_all_params();

@@ -110,8 +110,7 @@ void Dependences::classifyStatements() {
     auto Equal = std::find_if(Begin, End, [&](const auto &Entry) {
       const Statement &Other = N.Statements[Entry.second];
       return Other.getSource().Indices == S.getSource().Indices &&
-             isl_set_plain_is_equal(Other.Domain.get(), S.Domain.get()) ==
-                 isl_bool_true;
+             isPlainlyEqual(Other.Domain, S.Domain);
     });
     if (Equal == End)
       Equal = ByHash.emplace(Hash, Classes.size());

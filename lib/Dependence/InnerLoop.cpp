@@ -44,11 +44,7 @@ static bool mayMeet(const Nest &N, const AccessGroup &A, const AccessGroup &B,
     for (const auto &[IdB, ElementB] : B.Uses) {
       isl::map Pairs = N.getConflicts(ElementA, N.Statements[IdA].Domain,
                                       ElementB, N.Statements[IdB].Domain);
-      for (const ScheduleLoop *Loop : Path)
-        if (!Loop->isTile())
-          Pairs = Pairs.equate(isl::dim::in, Loop->getDim(IdA), isl::dim::out,
-                               Loop->getDim(IdB));
-      if (!isEmpty(Pairs))
+      if (!isEmpty(equateLoops(std::move(Pairs), Path, IdA, IdB)))
         return true;
     }
   return false;

@@ -69,9 +69,7 @@ void GuardBuilder::widen(Extremes &E, const isl::set &Domain, unsigned Depth,
   int64_t Constant = Value.getConstant();
   Polynomial Moving = Value - Constant;
   auto Found = find_if(Known, [&](const Solved &S) {
-    return S.Value == Moving &&
-           isl_set_plain_is_equal(S.Domain.get(), Domain.get()) ==
-               isl_bool_true;
+    return S.Value == Moving && isPlainlyEqual(S.Domain, Domain);
   });
   if (Found == Known.end()) {
     isl::set Values = Domain.intersect_params(Context).apply(
@@ -81,12 +79,8 @@ void GuardBuilder::widen(Extremes &E, const isl::set &Domain, unsigned Depth,
     Found = Known.insert(Found, {Domain, Moving, Values.dim_min(0).coalesce(),
                                  Values.dim_max(0).coalesce()});
   }
-  auto Shift = [&](const isl::pw_aff &Function, int64_t By) {
-    return Function.add_constant(
-        isl::manage(isl_val_int_from_si(N.getIsl().get(), By)));
-  };
-  insert(E.Lows, Shift(Found->Low, Constant), false);
-  insert(E.Highs, Shift(Found->High, Constant + Past), true);
+  insert(E.Lows, addConstant(Found->Low, Constant), false);
+  insert(E.Highs, addConstant(Found->High, Constant + Past), true);
 }
 
 Span GuardBuilder::toSpan(const Extremes &E) {

@@ -106,9 +106,8 @@ isl::schedule ScheduleBuilder::buildLoop(const ScheduleNode &Node,
   SmallVector<isl::set> Domains;
   for (const ScheduleLoop::Member &M : Node.Loop.Members)
     if (const isl::set &Own = N.Statements[M.Statement].Domain;
-        none_of(Domains, [&](const isl::set &Old) {
-          return isl_set_plain_is_equal(Old.get(), Own.get()) == isl_bool_true;
-        }))
+        none_of(Domains,
+                [&](const isl::set &Old) { return isPlainlyEqual(Old, Own); }))
       Domains.push_back(Own);
   bool ShouldSeparate =
       Node.isInnermost() && Domains.size() <= MaxSeparatedDomains;

@@ -58,6 +58,10 @@ bool weft::isSubset(const isl::set &Part, const isl::set &Whole) {
   return isl_set_is_subset(Part.get(), Whole.get()) == isl_bool_true;
 }
 
+bool weft::isPlainlyEqual(const isl::set &A, const isl::set &B) {
+  return isl_set_plain_is_equal(A.get(), B.get()) == isl_bool_true;
+}
+
 std::optional<int64_t> weft::toInteger(const isl::val &Value) {
   constexpr long Limit = 1L << 62;
   if (isl_val_is_int(Value.get()) != isl_bool_true ||
@@ -86,6 +90,21 @@ std::optional<isl::basic_set> weft::getConvex(const isl::set &Set) {
   if (isEmpty(Joined) || !isSubset(isl::set(Hull), Joined))
     return std::nullopt;
   return Hull;
+}
+
+isl::set weft::fix(const isl::set &Set, isl_dim_type Kind, unsigned Position,
+                   int64_t Value) {
+  if (Set.is_null())
+    return Set;
+  return isl::manage(isl_set_fix_val(
+      Set.copy(), Kind, Position, isl_val_int_from_si(Set.ctx().get(), Value)));
+}
+
+isl::pw_aff weft::addConstant(const isl::pw_aff &Function, int64_t Value) {
+  if (Function.is_null())
+    return Function;
+  return Function.add_constant(
+      isl::manage(isl_val_int_from_si(Function.ctx().get(), Value)));
 }
 
 isl::set weft::getNonNegativeSet(const isl::pw_aff &Function) {

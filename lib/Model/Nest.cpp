@@ -314,20 +314,11 @@ SmallVector<int64_t> Nest::getEstimates() const {
   return to_vector(map_range(Parameters, std::mem_fn(&Parameter::Estimate)));
 }
 
-static isl::set fixParameter(const isl::set &Set, unsigned Position,
-                             int64_t Value) {
-  if (Set.is_null())
-    return Set;
-  return isl::manage(
-      isl_set_fix_val(Set.copy(), isl_dim_param, Position,
-                      isl_val_int_from_si(Set.ctx().get(), Value)));
-}
-
 isl::set Nest::fixAllParameters(const isl::set &Set,
                                 ArrayRef<int64_t> Values) const {
   isl::set Result = Set.align_params(getSpace(0));
   for (auto [Position, Value] : enumerate(Values))
-    Result = fixParameter(Result, Position, Value);
+    Result = fix(Result, isl_dim_param, Position, Value);
   return Result;
 }
 
@@ -337,7 +328,8 @@ isl::set Nest::fixParameters(const isl::set &Set,
     return All;
   isl::set Result = Set.align_params(getSpace(0));
   for (auto [Position, Value] : enumerate(Values))
-    if (isl::set Fixed = fixParameter(Result, Position, Value); !isEmpty(Fixed))
+    if (isl::set Fixed = fix(Result, isl_dim_param, Position, Value);
+        !isEmpty(Fixed))
       Result = Fixed;
   return Result;
 }

@@ -82,6 +82,15 @@ isl::set weft::getSchedulePoints(const Nest &N, unsigned Id, LoopPathRef Path) {
   return N.Statements[Id].Domain.apply(getScheduleMap(N, Id, Path));
 }
 
+isl::map weft::equateLoops(isl::map Pairs, LoopPathRef Path, unsigned A,
+                           unsigned B) {
+  for (const ScheduleLoop *Loop : Path)
+    if (!Loop->isTile())
+      Pairs = Pairs.equate(isl::dim::in, Loop->getDim(A), isl::dim::out,
+                           Loop->getDim(B));
+  return Pairs;
+}
+
 void weft::walk(ArrayRef<ScheduleNode> Nodes,
                 function_ref<void(const ScheduleNode &, LoopPathRef)> Visit,
                 LoopPathRef Outer) {

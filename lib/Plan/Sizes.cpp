@@ -22,12 +22,6 @@ static std::pair<int64_t, int64_t> getRange(const isl::set &Set, unsigned Dim) {
   return {*Low, *High - *Low + 1};
 }
 
-static isl::set fixDim(const isl::set &Set, unsigned Dim, int64_t Value) {
-  return isl::manage(
-      isl_set_fix_val(Set.copy(), isl_dim_set, Dim,
-                      isl_val_int_from_si(isl_set_get_ctx(Set.get()), Value)));
-}
-
 static StatementSize estimateSize(const Nest &N, const Statement &S,
                                   ArrayRef<int64_t> Estimates) {
   // The hull has no holes for the middle to fall into.
@@ -45,14 +39,15 @@ static StatementSize estimateSize(const Nest &N, const Statement &S,
     auto [Low, Count] = getRange(Slice, Dim);
     Size.Instances *= Count;
     Middle.push_back(Low + Count / 2);
-    if (isl::set Next = fixDim(Slice, Dim, Middle[Dim]); !Next.is_null())
+    if (isl::set Next = fix(Slice, isl_dim_set, Dim, Middle[Dim]);
+        !Next.is_null())
       Slice = Next;
   }
   for (unsigned Dim = 0; Dim < S.getDepth(); ++Dim) {
     isl::set Line = Domain;
     for (unsigned Other = 0; Other < S.getDepth(); ++Other)
-      if (Other != Dim && !Line.is_null())
-        Line = fixDim(Line, Other, Middle[Other]);
+      if (Other != Dim)
+        Line = fix(Line, isl_dim_set, Other, Middle[Other]);
     Size.Trips.push_back(getRange(Line, Dim).second);
   }
   return Size;
@@ -62,9 +57,7 @@ std::vector<StatementSize> weft::estimateSizes(const Nest &N) {
   SmallVector<int64_t> Estimates = N.getEstimates();
   std::vector<StatementSize> Sizes;
   for (auto [Id, S] : enumerate(N.Statements)) {
-    bool IsRepeat =
-        Id && isl_set_plain_is_equal(N.Statements[Id - 1].Domain.get(),
-                                     S.Domain.get()) == isl_bool_true;
+    bool IsRepeat = Id && isPlainlyEqual(N.Statements[Id - 1].Domain, S.Domain);
     Sizes.push_back(IsRepeat ? Sizes.back() : estimateSize(N, S, Estimates));
   }
   return Sizes;
@@ -79,9 +72,7 @@ isl::pw_aff weft::getExtent(const Nest &N, const Statement &S, unsigned Dim) {
       isl_set_simple_hull(isl_set_remove_divs(Domain.release()))));
   if (isl_set_is_bounded(Domain.get()) != isl_bool_true)
     Domain = S.Domain;
-  return Domain.dim_max(Dim)
-      .sub(Domain.dim_min(Dim))
-      .add_constant(isl::manage(isl_val_one(N.getIsl().get())));
+  return addConstant(Domain.dim_max(Dim).sub(Domain.dim_min(Dim)), 1);
 }
 
 void weft::requireTrips(Plan &Result, unsigned Id, unsigned Dim,
@@ -89,9 +80,7 @@ void weft::requireTrips(Plan &Result, unsigned Id, unsigned Dim,
   const Nest &N = Result.Checked.getNest();
   isl::set &Sizes = Result.Worth.Sizes;
   isl::set Long = getNonNegativeSet(
-      getExtent(N, N.Statements[Id], Dim)
-          .add_constant(
-              isl::manage(isl_val_int_from_si(N.getIsl().get(), -Trips))));
+      addConstant(getExtent(N, N.Statements[Id], Dim), -Trips));
   if (isSubset(Sizes.intersect(N.Context), Long))
     return;
   Sizes = Sizes.intersect(Long);

@@ -46,6 +46,8 @@ private:
 bool isEmpty(const isl::set &Set);
 bool isEmpty(const isl::map &Map);
 bool isSubset(const isl::set &Part, const isl::set &Whole);
+/// Whether the two are written alike, which is cheap to tell.
+bool isPlainlyEqual(const isl::set &A, const isl::set &B);
 
 /// Nothing for an infinite, fractional, huge or null value.
 std::optional<int64_t> toInteger(const isl::val &Value);
@@ -58,6 +60,12 @@ std::optional<int64_t> getMaximum(const isl::set &Set,
 
 /// \p Set as one polyhedron, if it is one and is not empty.
 std::optional<isl::basic_set> getConvex(const isl::set &Set);
+
+/// The part of \p Set in which one parameter or index is \p Value.
+isl::set fix(const isl::set &Set, isl_dim_type Kind, unsigned Position,
+             int64_t Value);
+
+isl::pw_aff addConstant(const isl::pw_aff &Function, int64_t Value);
 
 /// Where \p Function is zero or more.
 isl::set getNonNegativeSet(const isl::pw_aff &Function);

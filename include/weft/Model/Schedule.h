@@ -88,6 +88,10 @@ isl::map getScheduleMap(const Nest &N, unsigned Id, LoopPathRef Path);
 /// The range of that map over the statement's domain.
 isl::set getSchedulePoints(const Nest &N, unsigned Id, LoopPathRef Path);
 
+/// Those of \p Pairs, from the statement \p A to \p B, that lie in one
+/// iteration of each loop of \p Path that is not over tiles.
+isl::map equateLoops(isl::map Pairs, LoopPathRef Path, unsigned A, unsigned B);
+
 /// Calls \p Visit on each node, a loop before its body, with the loops around
 /// the node.
 void walk(llvm::ArrayRef<ScheduleNode> Nodes,
