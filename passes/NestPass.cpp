@@ -249,19 +249,16 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
                     F.getDataLayout().getPointerSizeInBits(), Target.HasMasks);
   if (auto *None = std::get_if<NoGuard>(&Drawn))
     return {Outcome::NotLifted, describe(*Lifted, *None)};
+  for (const Loop *L : R.Loops)
+    Done.insert(L->getHeader());
   if (Parts.empty() &&
-      !mayRewrite(NestPassName, F, R.Loops.front()->getStartLoc())) {
-    for (const Loop *L : R.Loops)
-      Done.insert(L->getHeader());
+      !mayRewrite(NestPassName, F, R.Loops.front()->getStartLoc()))
     return {Outcome::Rewritten};
-  }
   if (Parts.empty())
     Remarks.addApplied(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
   else if (Remarks.isEnabled())
     Conditions =
         describeGuard(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
-  for (const Loop *L : R.Loops)
-    Done.insert(L->getHeader());
   if (Trace)
     return {Outcome::Rewritten};
 

@@ -39,11 +39,13 @@ KernelEmitter::KernelEmitter(CodeBuilder &Code, BodyEmitter &Bodies,
       Number(Number), Lanes(Loops.Lanes ? Loops.Lanes->Lanes : 1),
       Vectors(Code, Bodies, N, Origins, Lanes) {}
 
+KernelEmitter::Range KernelEmitter::emitEnds(const Interval &Values) {
+  Value *Low = Code.emit(Values.Low);
+  return {Low, Code.emit(Values.High)};
+}
+
 void KernelEmitter::bound() {
-  auto Emit = [&](const Interval &Values) {
-    Value *Low = Code.emit(Values.Low);
-    return Range(Low, Code.emit(Values.High));
-  };
+
   auto Holds = [&](Range Values, unsigned Count) {
     return Code.settle(
         IR.CreateICmpSLE(Code.add(Values.first, Count - 1), Values.second));
@@ -59,23 +61,24 @@ void KernelEmitter::bound() {
     return Values;
   };
   if (Loops.Rows) {
-    Range All = Bind(Emit(K.Rows), RowsLow, K.NeedsAllRows ? Loops.Height : 1);
+    Range All =
+        Bind(emitEnds(K.Rows), RowsLow, K.NeedsAllRows ? Loops.Height : 1);
     for (unsigned Row = 0; Row < Loops.Height; ++Row)
       Rows.push_back(K.NeedsAllRows || Row == 0
                          ? Code.add(All.first, Row)
                          : Code.emitMin(Code.add(All.first, Row), All.second));
   }
   if (Loops.Lanes) {
-    Columns = Bind(Emit(K.Columns), ColumnsLow, 1);
-    HasAllLanes = Holds(Emit(K.CommonColumns), Loops.Width);
+    Columns = Bind(emitEnds(K.Columns), ColumnsLow, 1);
+    HasAllLanes = Holds(emitEnds(K.CommonColumns), Loops.Width);
     if (K.NeedsAllLanes)
       Runs = Code.settle(IR.CreateAnd(HasAllLanes, Runs));
   }
 
   // Of what an irregular part leaves, the steps before it are kept if any.
-  std::tie(First, Last) = Emit(K.Regular);
+  std::tie(First, Last) = emitEnds(K.Regular);
   for (const Interval &Part : K.Irregular) {
-    auto [Low, High] = Emit(Part);
+    auto [Low, High] = emitEnds(Part);
     Value *Meets =
         Holds({Code.emitMax(Low, First), Code.emitMin(High, Last)}, 1);
     Value *IsBehind = Code.settle(IR.CreateICmpSGT(Low, First));
@@ -342,14 +345,11 @@ Value *KernelEmitter::emit(const PanelState &Panel) {
     emitRows();
     return IR.getTrue();
   }
-  auto Emit = [&](const Interval &Values) {
-    Value *Low = Code.emit(Values.Low);
-    return Range(Low, Code.emit(Values.High));
-  };
-  PanelColumns = K.Facts.Packed.empty() ? Columns : Emit(K.PanelColumns);
+
+  PanelColumns = K.Facts.Packed.empty() ? Columns : emitEnds(K.PanelColumns);
   for (Value *Row : Rows) {
     Code.Iterators[FirstBlockIterator + Loops.Sweep + Loops.Sweeps] = Row;
-    RowColumns.push_back(Emit(K.RowColumns));
+    RowColumns.push_back(emitEnds(K.RowColumns));
   }
   if (!K.Facts.Packed.empty())
     pack(Panel);

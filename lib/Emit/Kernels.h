@@ -41,8 +41,10 @@ public:
 private:
   /// A vector of the tile, by its row and its place in the row.
   using Spot = std::pair<unsigned, unsigned>;
+  using Range = std::pair<llvm::Value *, llvm::Value *>;
 
   // Kernels.cpp.
+  Range emitEnds(const Interval &Values);
   Instance getInstance(unsigned Id, llvm::Value *Row,
                        llvm::Value *Column) const;
   InstanceVector getVector(unsigned Id, Spot At, unsigned DimMask,
@@ -75,7 +77,6 @@ private:
   /// The index of each row. Past the last, that one is repeated.
   llvm::SmallVector<llvm::Value *> Rows;
   /// The first and last lane: of the tile, of the panel, and of each row.
-  using Range = std::pair<llvm::Value *, llvm::Value *>;
   Range Columns, PanelColumns;
   llvm::SmallVector<Range> RowColumns;
   llvm::Value *HasAllLanes = nullptr;

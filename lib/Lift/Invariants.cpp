@@ -33,13 +33,8 @@ static bool isPure(const Instruction &I) {
          compat::isSafeOnAnyOperands(I);
 }
 
-bool Invariants::isInRegion(const Value *V) const {
-  const auto *I = dyn_cast<Instruction>(V);
-  return I && R.Blocks.contains(const_cast<BasicBlock *>(I->getParent()));
-}
-
 Value *Invariants::find(Value *V) const {
-  return isInRegion(V) ? Numbers.lookup(V) : V;
+  return R.contains(V) ? Numbers.lookup(V) : V;
 }
 
 Invariants::Location Invariants::getLocation(LoadInst &Load) const {
@@ -106,7 +101,7 @@ Value *Invariants::findEarlier(LoadInst &Reader) const {
       if (auto *Phi = dyn_cast<PHINode>(Inputs[At]))
         Inputs.insert(Phi->value_op_begin(), Phi->value_op_end());
       auto *Load = dyn_cast<LoadInst>(Inputs[At]);
-      if (!Load || isInRegion(Load))
+      if (!Load || R.contains(Load))
         continue;
       if (getLocation(*Load) == Where && isCurrent(I, *Load, Reader))
         return I;
@@ -118,7 +113,7 @@ Value *Invariants::findEarlier(LoadInst &Reader) const {
 
 void Invariants::collectEarlier(Value *V, unsigned Depth) {
   auto *I = dyn_cast<Instruction>(V);
-  if (!I || isInRegion(I) || Earlier.size() == MaxEarlier ||
+  if (!I || R.contains(I) || Earlier.size() == MaxEarlier ||
       !Analyses.DT.properlyDominates(I->getParent(),
                                      R.Loops.front()->getHeader()) ||
       !Earlier.insert(I) || !isPure(*I) || Depth == MaxOperandDepth)
@@ -163,7 +158,7 @@ Value *Invariants::numberPhi(PHINode &Phi) const {
   for (auto [Input, From] : zip(Phi.incoming_values(), Phi.blocks())) {
     bool IsModelled = R.Blocks.contains(From) ||
                       Phi.getParent() == R.Loops.front()->getHeader();
-    if (!IsModelled || (isInRegion(Input) && !Numbers.contains(Input)))
+    if (!IsModelled || (R.contains(Input) && !Numbers.contains(Input)))
       continue;
     Value *Own = find(Input);
     if (!Own || (Common && Own != Common))
@@ -216,7 +211,7 @@ void Invariants::dropDataCells() {
       Stores.push_back(getUnscopedLocation(*I));
   }
   for (size_t At = 0; At < Needed.size(); ++At)
-    if (auto *I = dyn_cast<Instruction>(Needed[At]); I && isInRegion(I)) {
+    if (auto *I = dyn_cast<Instruction>(Needed[At]); I && R.contains(I)) {
       Needed.insert(I->value_op_begin(), I->value_op_end());
       if (Value *Number = find(I))
         Needed.insert(Number);

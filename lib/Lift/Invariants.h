@@ -45,7 +45,6 @@ private:
   /// A pointer and a number of bytes from it.
   using Location = std::pair<llvm::Value *, int64_t>;
 
-  bool isInRegion(const llvm::Value *V) const;
   Location getLocation(llvm::LoadInst &Load) const;
   bool isCurrent(llvm::Value *V, llvm::LoadInst &Like,
                  llvm::LoadInst &Reader) const;

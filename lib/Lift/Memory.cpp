@@ -219,7 +219,7 @@ void Memory::watchLookups() {
 
 /// The model has no accesses for \p Call, so it must not meet any.
 std::optional<Refusal> Memory::checkCall(CallBase &Call) const {
-  bool SetsErrno = onlySetsErrno(Call);
+  bool SetsErrno = compat::onlyWritesErrno(Call);
   auto Touches = [&](const MemoryLocation &Location) {
     return compat::mayAccess(Names.Analyses.AA, Call, Location);
   };
@@ -234,7 +234,8 @@ std::optional<Refusal> Memory::checkCall(CallBase &Call) const {
     if (isa<StoreInst, MemIntrinsic>(I))
       return Touches(MemoryLocation::getBeforeOrAfter(
           getUnderlyingObject(getUnscopedLocation(*I).Ptr)));
-    return !SetsErrno && isa<CallBase>(I) && onlySetsErrno(*cast<CallBase>(I));
+    return !SetsErrno && isa<CallBase>(I) &&
+           compat::onlyWritesErrno(*cast<CallBase>(I));
   };
   if (none_of(Control.getInstructions(), Meets))
     return std::nullopt;

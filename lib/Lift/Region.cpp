@@ -64,6 +64,11 @@ Region::Region(Loop &First) : Loops{&First} {
   Blocks.insert(First.block_begin(), First.block_end());
 }
 
+bool Region::contains(const Value *V) const {
+  const auto *I = dyn_cast<Instruction>(V);
+  return I && Blocks.contains(const_cast<BasicBlock *>(I->getParent()));
+}
+
 /// Whether \p To may start soon after \p From ends.
 static bool leadsTo(const Loop &From, const Loop &To) {
   SmallSetVector<BasicBlock *, MaxBlocksBetween> Reached;
@@ -135,7 +140,7 @@ bool Region::sharesData() const {
         // A pointer that is reloaded, or a row, goes by where it comes from.
         for (const Value *&Object : Objects)
           while (const auto *Load = dyn_cast<LoadInst>(Object)) {
-            if (!Blocks.contains(const_cast<BasicBlock *>(Load->getParent())))
+            if (!contains(Load))
               break;
             Object = getUnderlyingObject(Load->getPointerOperand());
           }

@@ -16,10 +16,6 @@
 using namespace llvm;
 using namespace weft;
 
-bool weft::onlySetsErrno(const CallBase &Call) {
-  return compat::onlyWritesErrno(Call);
-}
-
 bool weft::isComplexArithmetic(const CallBase &Call) {
   const Function *Callee = Call.getCalledFunction();
   return Callee && Callee->isDeclaration() && !Call.isStrictFP() &&
@@ -35,10 +31,11 @@ static bool canMove(const CallInst &Call) {
           Call) ||
       isComplexArithmetic(Call))
     return true;
-  return (Call.onlyReadsMemory() || onlySetsErrno(Call)) && Call.willReturn() &&
-         Call.doesNotThrow() && !Call.isConvergent() && !Call.isInlineAsm() &&
-         !Call.cannotDuplicate() && !Call.hasOperandBundles() &&
-         !Call.isStrictFP() && !Call.canReturnTwice() &&
+  return (Call.onlyReadsMemory() || compat::onlyWritesErrno(Call)) &&
+         Call.willReturn() && Call.doesNotThrow() && !Call.isConvergent() &&
+         !Call.isInlineAsm() && !Call.cannotDuplicate() &&
+         !Call.hasOperandBundles() && !Call.isStrictFP() &&
+         !Call.canReturnTwice() &&
          (!Call.getType()->isVoidTy() || Call.onlyReadsMemory());
 }
 

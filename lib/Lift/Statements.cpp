@@ -15,6 +15,7 @@
 #include "Statements.h"
 #include "Availability.h"
 #include "Operations.h"
+#include "weft/Support/Compat.h"
 #include "weft/Support/Limits.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -84,7 +85,7 @@ private:
 /// Whether \p I must run exactly where and as often as it does.
 static bool isPinned(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
-  return isa<FreezeInst>(I) || (Call && onlySetsErrno(*Call));
+  return isa<FreezeInst>(I) || (Call && compat::onlyWritesErrno(*Call));
 }
 
 /// Slots after a place's instructions, one for each phi that it feeds.

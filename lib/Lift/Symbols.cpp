@@ -41,11 +41,6 @@ Value *Symbols::strip(Value *V) const {
   return Aliases.contains(V) ? Aliases.at(V) : V;
 }
 
-bool Symbols::isInRegion(const Value *V) const {
-  const auto *I = dyn_cast<Instruction>(V);
-  return I && R.Blocks.contains(const_cast<BasicBlock *>(I->getParent()));
-}
-
 bool Symbols::isInRegion(const Loop *L) const {
   return R.Blocks.contains(L->getHeader());
 }

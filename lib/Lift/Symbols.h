@@ -67,7 +67,7 @@ public:
   bool isInvariant(llvm::Value *V) const;
   bool isInvariant(const llvm::SCEV *S) const;
   bool isCell(llvm::LoadInst &Load) const;
-  bool isInRegion(const llvm::Value *V) const;
+  bool isInRegion(const llvm::Value *V) const { return R.contains(V); }
   bool isInRegion(const llvm::Loop *L) const;
 
   /// The parameter that is the invariant \p S, sign-extended.
@@ -142,7 +142,7 @@ public:
 private:
   /// How a value enters trip counts, as bits.
   enum Role : uint8_t {
-    Other = 0,
+
     Upper = 1,
     Lower = 2,
     Both = 3,

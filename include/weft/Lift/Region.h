@@ -24,6 +24,7 @@ class Loop;
 class LoopInfo;
 class MemoryLocation;
 class ScalarEvolution;
+class Value;
 } // namespace llvm
 
 namespace weft {
@@ -40,6 +41,9 @@ struct Region {
   /// plain code leads to it.
   bool grow(const llvm::LoopInfo &LI,
             llvm::function_ref<bool(llvm::Loop &)> IsFit);
+
+  /// Whether \p V is an instruction in one of the blocks.
+  bool contains(const llvm::Value *V) const;
 
   /// Whether two of the loops may access the same array.
   bool sharesData() const;
@@ -72,9 +76,6 @@ bool isComplexArithmetic(const llvm::CallBase &Call);
 /// Why \p L cannot be part of a nest, if that shows without building a model.
 std::optional<Refusal> screen(llvm::Loop &L, llvm::ScalarEvolution &SE);
 std::optional<Refusal> screen(const llvm::Instruction &I);
-
-/// Whether errno is the only memory that \p Call touches, and it may set it.
-bool onlySetsErrno(const llvm::CallBase &Call);
 
 } // namespace weft
 
