@@ -1,5 +1,4 @@
-//===- Recurrences.h - Takes work off the chain between iterations -*- C++
-//-*-===//
+//===- Recurrences.h - Shorter chains between iterations ------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //

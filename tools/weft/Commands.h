@@ -29,6 +29,9 @@ llvm::Expected<int> runDiff();
 extern llvm::cl::SubCommand ExplainCommand;
 llvm::Expected<int> runExplain();
 
+extern llvm::cl::SubCommand FlagsCommand;
+llvm::Expected<int> runFlags();
+
 } // namespace weft
 
 #endif // WEFT_TOOLS_COMMANDS_H

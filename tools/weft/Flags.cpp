@@ -10,7 +10,6 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#include "Flags.h"
 #include "Commands.h"
 #include "weft/Support/BuildId.h"
 #include "weft/Support/Compat.h"

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Commands.h"
-#include "Flags.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/WithColor.h"
 

@@ -1,5 +1,4 @@
-//===- Locator.h - The array and the element that an address is in -*- C++
-//-*-===//
+//===- Locator.h - The array and element of an address --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
