@@ -16,8 +16,9 @@ weft_add_layer(Scalar ON Support
     Unroll/UnrollPlan.cpp Unroll/VectorOutlook.cpp EarlyRounding.cpp)
 
 weft_add_layer(Program ON Scalar
-  SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/Flags.cpp
-    Calls/PathFinder.cpp Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp
+  SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/ChainRemarks.cpp
+    Calls/Flags.cpp Calls/PathFinder.cpp Calls/Summaries.cpp Calls/Sweeps.cpp
+    Calls/Trace.cpp
     Layout/Addresses.cpp Layout/Allocators.cpp Layout/Columns.cpp
     Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp
     Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/Rounding.cpp

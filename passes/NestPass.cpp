@@ -38,41 +38,10 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
-#include "llvm/TargetParser/Triple.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace weft;
-
-static Processor describeProcessor(const Function &F,
-                                   const TargetTransformInfo &TTI) {
-  Processor Core{
-      unsigned(
-          TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
-              .getFixedValue()),
-      TTI.getNumberOfRegisters(TTI.getRegisterClassForType(/*Vector=*/true)),
-      F.getFnAttribute("target-cpu").getValueAsString()};
-  if (F.hasFnAttribute(Attribute::NoImplicitFloat))
-    Core.VectorBits = 0;
-
-  Type *Bytes = FixedVectorType::get(Type::getInt8Ty(F.getContext()), 16);
-  Core.HasStreamingStores = Core.VectorBits &&
-                            Triple(F.getParent()->getTargetTriple()).isX86() &&
-                            TTI.isTypeLegal(Bytes);
-  // AVX-512 has registers for masks, and this size only if it can mask bytes.
-  Core.HasMasks =
-      Core.HasStreamingStores && TTI.isTypeLegal(FixedVectorType::get(
-                                     Type::getInt1Ty(F.getContext()), 32));
-  Triple System(F.getParent()->getTargetTriple());
-  Core.HasThreads =
-      System.isOSLinux() && !System.isAndroid() && System.isArch64Bit() &&
-      // The runtime would not start a thread in the mode that SME code needs.
-      none_of(F.getAttributes().getFnAttrs(), [](Attribute A) {
-        return A.isStringAttribute() &&
-               A.getKindAsString().starts_with("aarch64_");
-      });
-  return Core;
-}
 
 namespace {
 

@@ -6,14 +6,18 @@
 
 #include "weft/Plan/Machine.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
 
+using namespace llvm;
 using namespace weft;
 
 namespace {
 
 /// In KiB. The last level is as much as one core reaches in a large model.
 struct Caches {
-  llvm::StringRef Processor;
+  StringRef Processor;
   unsigned L1, L2, L3;
 };
 
@@ -51,11 +55,41 @@ constexpr double UsableL1 = 0.8;
 constexpr double UsableL2 = 0.5;
 constexpr double UsableL3Bytes = 8 * 1024 * 1024;
 
+Processor weft::describeProcessor(const Function &F,
+                                  const TargetTransformInfo &TTI) {
+  Processor Core{
+      unsigned(
+          TTI.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector)
+              .getFixedValue()),
+      TTI.getNumberOfRegisters(TTI.getRegisterClassForType(/*Vector=*/true)),
+      F.getFnAttribute("target-cpu").getValueAsString()};
+  if (F.hasFnAttribute(Attribute::NoImplicitFloat))
+    Core.VectorBits = 0;
+
+  Type *Bytes = FixedVectorType::get(Type::getInt8Ty(F.getContext()), 16);
+  Core.HasStreamingStores = Core.VectorBits &&
+                            Triple(F.getParent()->getTargetTriple()).isX86() &&
+                            TTI.isTypeLegal(Bytes);
+  // AVX-512 has registers for masks, and this size only if it can mask bytes.
+  Core.HasMasks =
+      Core.HasStreamingStores && TTI.isTypeLegal(FixedVectorType::get(
+                                     Type::getInt1Ty(F.getContext()), 32));
+  Triple System(F.getParent()->getTargetTriple());
+  Core.HasThreads =
+      System.isOSLinux() && !System.isAndroid() && System.isArch64Bit() &&
+      // The runtime would not start a thread in the mode that SME code needs.
+      none_of(F.getAttributes().getFnAttrs(), [](Attribute A) {
+        return A.isStringAttribute() &&
+               A.getKindAsString().starts_with("aarch64_");
+      });
+  return Core;
+}
+
 Machine::Machine(const Processor &Core, const NestOptions &Options)
     : VectorBytes(Core.VectorBits / 8), VectorRegisters(Core.VectorRegisters),
       HasMasks(Core.HasMasks), HasStreamingStores(Core.HasStreamingStores),
       HasThreads(Core.HasThreads) {
-  const Caches &Known = *llvm::find_if(ByProcessor, [&](const Caches &Entry) {
+  const Caches &Known = *find_if(ByProcessor, [&](const Caches &Entry) {
     return Core.Name.starts_with(Entry.Processor);
   });
   double L1 = Options.L1Size ? Options.L1Size : Known.L1 * 1024;

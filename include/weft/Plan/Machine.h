@@ -11,6 +11,11 @@
 #include "llvm/ADT/StringRef.h"
 #include <array>
 
+namespace llvm {
+class Function;
+class TargetTransformInfo;
+} // namespace llvm
+
 namespace weft {
 
 /// A cache, or a table of page translations.
@@ -39,6 +44,9 @@ struct Processor {
   /// Whether Emit knows how to start threads, and where errno is.
   bool HasThreads = false;
 };
+
+Processor describeProcessor(const llvm::Function &F,
+                            const llvm::TargetTransformInfo &TTI);
 
 struct Machine {
   Machine(const Processor &Core, const NestOptions &Options);

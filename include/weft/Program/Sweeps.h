@@ -28,6 +28,8 @@ namespace weft {
 /// chain of loads leads to it.
 using Roots = llvm::SmallSetVector<const llvm::Value *, 4>;
 
+bool overlap(const Roots &A, const Roots &B);
+
 /// What \p L walks along. It is a *sweep* if that is anything. A loop whose
 /// every iteration calls out of the module is none.
 Roots getSweptRoots(const llvm::Loop &L);

@@ -33,20 +33,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Program/CallFuse.h"
-#include "PathFinder.h"
-#include "Trace.h"
+#include "ChainRemarks.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/Limits.h"
-#include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
-#include "weft/Support/SourceNames.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/CFG.h"
-#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -93,7 +87,7 @@ struct Session {
 class ChainFuser {
 public:
   ChainFuser(Function &F, Session &Shared, bool ShouldExplain)
-      : F(F), Shared(Shared), ShouldExplain(ShouldExplain),
+      : F(F), Shared(Shared), Remarks(F, ShouldExplain),
         Finder(F, {}, Shared.Callees, /*IsCallee=*/false) {}
 
   void run();
@@ -101,28 +95,20 @@ public:
 private:
   FusionVerdict attempt(const Chain &Candidate);
   void fuseAlong(const Path &Along);
-  void explainObstacles(ArrayRef<Path> Paths);
-  void reportFused(const Chain &Made, const Trace &Fast, StringRef Conditions);
-  void reportMissed(const DebugLoc &Where, Refusal Why);
 
   Function &F;
   Session &Shared;
-  bool ShouldExplain;
+  ChainRemarks Remarks;
   PathFinder Finder;
   uint64_t OperationsLeft = limits::OperationsPerFunction;
   unsigned TrialsLeft = MaxTrials;
   /// The blocks of the loops in fused chains.
   SmallPtrSet<const BasicBlock *, 16> Taken;
-  StringSet<> Reported;
   /// Shared only at the end, since parts of a chain that failed may yet fuse.
   DenseMap<const Function *, uint64_t> Wasted;
 };
 
 } // namespace
-
-static bool overlap(const Roots &A, const Roots &B) {
-  return any_of(A, [&](const Value *Root) { return B.contains(Root); });
-}
 
 /// The longest start of \p Sites whose ends each share an array with another.
 static ArrayRef<Site> keepRelated(ArrayRef<Site> Sites) {
@@ -187,51 +173,6 @@ static Instruction *findBegin(const Path &Along, ArrayRef<Site> Sites) {
   return Begin;
 }
 
-void ChainFuser::reportFused(const Chain &Made, const Trace &Fast,
-                             StringRef Conditions) {
-  OptimizationRemarkEmitter(&F).emit([&] {
-    SmallVector<std::string> Names, Tests(Fast.FlagTests);
-    unsigned Sweeps = 0;
-    for (const Site &S : Made.Sites) {
-      Sweeps += S.Sweeps;
-      std::string Name = S.Sweep ? "the code inlined or written here"
-                                 : describeCallee(cast<CallBase>(*S.First));
-      if (!is_contained(Names, Name))
-        Names.push_back(Name);
-    }
-    OptimizationRemark Remark(CallFusePassName, "applied",
-                              getUserLocation(Made.Sites[0].getLocation()),
-                              &F.front());
-    Remark << ore::NV("Steps", "fused " + utostr(Sweeps) + " loops of " +
-                                   joinAnd(Names) +
-                                   ", so their data is used while it is near");
-    if (!Conditions.empty())
-      Tests.emplace_back(Conditions);
-    if (!Tests.empty())
-      Remark << "; used when "
-             << ore::NV("Conditions", Conditions.contains(" and ")
-                                          ? join(Tests, ", ")
-                                          : joinAnd(Tests));
-    return Remark;
-  });
-}
-
-void ChainFuser::reportMissed(const DebugLoc &Where, Refusal Why) {
-  // A trap stands for the side of a test that the path leaves out.
-  if (is_contained({Reason::EarlyExit, Reason::TestBetweenLoops}, Why.Why))
-    Why.Why = Reason::FlagMayChange;
-  if (!ShouldExplain ||
-      is_contained({Reason::NoGain, Reason::TooFewIterations,
-                    Reason::ControlFlow, Reason::UnknownTripCount},
-                   Why.Why) ||
-      !Reported.insert(Why.getCause()).second)
-    return;
-  OptimizationRemarkEmitter(&F).emit([&] {
-    return makeMissedRemark(CallFusePassName, Where, &F.front(),
-                            "loops not fused through calls", Why);
-  });
-}
-
 /// The size of the trace of \p Candidate, before it is cleaned up.
 static uint64_t countInstructions(const Chain &Candidate) {
   uint64_t Count = 0;
@@ -282,7 +223,7 @@ FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
   if (!mayRewrite(CallFusePassName, F, Candidate.Sites[0].getLocation()))
     return Verdict;
   ++NumChains;
-  reportFused(Candidate, *Fast, Verdict.Conditions);
+  Remarks.reportFused(Candidate, *Fast, Verdict.Conditions);
   for (const Site &S : Candidate.Sites)
     if (S.Sweep)
       Taken.insert(S.Sweep->block_begin(), S.Sweep->block_end());
@@ -303,7 +244,8 @@ void ChainFuser::fuseAlong(const Path &Along) {
     if (Begin) {
       if (!TrialsLeft-- || !OperationsLeft || !Shared.GrowthLeft) {
         TrialsLeft = 0;
-        return reportMissed(Sites[0].getLocation(), Reason::ChainTooLarge);
+        return Remarks.reportMissed(Sites[0].getLocation(),
+                                    Reason::ChainTooLarge);
       }
       FusionVerdict Verdict = attempt({Along, Begin, Sites});
       // What is not understood, or gains nothing as a whole, may in part.
@@ -311,49 +253,11 @@ void ChainFuser::fuseAlong(const Path &Along) {
       if (Most >= 2 && Most < Sites.size())
         continue;
       if (Verdict.Refused)
-        reportMissed(Sites[0].getLocation(), *Verdict.Refused);
+        Remarks.reportMissed(Sites[0].getLocation(), *Verdict.Refused);
       Settled = Most;
     }
     Rest = Rest.drop_front(Settled);
     Most = Rest.size();
-  }
-}
-
-/// Tells of each single obstacle that parts two sweeps of one array, or that is
-/// one of them.
-void ChainFuser::explainObstacles(ArrayRef<Path> Paths) {
-  struct Item {
-    Roots Swept;
-    DebugLoc Where;
-    bool IsCall;
-    Instruction *Obstacle;
-  };
-  SmallVector<Item> Run;
-  auto Add = [&](Item New) {
-    Instruction *Between = nullptr;
-    const Item *Earlier = Run.empty() ? nullptr : &Run.back();
-    if (Run.size() >= 2 && Earlier->Swept.empty()) {
-      Between = Earlier->Obstacle;
-      --Earlier;
-    }
-    if (Earlier && overlap(Earlier->Swept, New.Swept) &&
-        (Earlier->IsCall || New.IsCall))
-      for (Instruction *InWay : {Earlier->Obstacle, Between, New.Obstacle})
-        if (InWay)
-          reportMissed(Earlier->Where, Finder.explain(*InWay));
-    Run.push_back(std::move(New));
-  };
-  for (const Path &Along : Paths) {
-    if (!Along.FollowsObstacle)
-      Run.clear();
-    for (const Site &S : Along.Sites)
-      Add({S.Swept, S.getLocation(), !S.Sweep, nullptr});
-    if (Instruction *InWay = Along.Obstacle;
-        InWay && Along.Spine.contains(InWay->getParent())) {
-      auto *Call = dyn_cast<CallBase>(InWay);
-      Add({Call ? Shared.Callees.Index.get(*Call) : Roots(),
-           InWay->getDebugLoc(), true, InWay});
-    }
   }
 }
 
@@ -370,7 +274,7 @@ void ChainFuser::run() {
   for (const Path &Along : Paths)
     if (!Taken.contains(Along.Begin->getParent()))
       fuseAlong(Along);
-  explainObstacles(Paths);
+  Remarks.explainObstacles(Paths, Finder, Shared.Callees.Index);
   for (auto [Owner, Operations] : Wasted)
     Shared.Wasted[Owner] += Operations;
 }

@@ -19,6 +19,10 @@ constexpr unsigned MaxWrappers = 3;
 constexpr unsigned MaxLoads = 3;
 constexpr unsigned MaxAddressDepth = 6;
 
+bool weft::overlap(const Roots &A, const Roots &B) {
+  return any_of(A, [&](const Value *Root) { return B.contains(Root); });
+}
+
 static void addRoots(const Value *Pointer, Roots &Found, unsigned Loads = 0) {
   SmallVector<const Value *, 2> Objects;
   getUnderlyingObjects(Pointer, Objects);
