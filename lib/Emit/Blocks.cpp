@@ -40,9 +40,8 @@ static void emitSteps(CodeBuilder &Code, const BlockAst &Block,
   });
 }
 
-void weft::emitBlock(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
-                     const Binding &Origins, const BlockAst &Block,
-                     CodeBuilder::Body EmitRest) {
+void weft::emitBlock(CodeBuilder &Code, BodyEmitter &Bodies,
+                     const BlockAst &Block, CodeBuilder::Body EmitRest) {
   IRBuilder<> &IR = Code.IR;
   PanelState Panel;
   if (Block.PanelBytes)
@@ -55,7 +54,7 @@ void weft::emitBlock(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
   auto EmitTile = [&] {
     SmallVector<KernelEmitter, 0> Kernels;
     for (unsigned Number = 0; Number < Block.Kernels.size(); ++Number)
-      Kernels.emplace_back(Code, Bodies, N, Origins, Block, Number).bound();
+      Kernels.emplace_back(Code, Bodies, Block, Number).bound();
     if (!Block.Rest.empty() || Kernels.size() != 1)
       return emitSteps(Code, Block, Kernels, Panel, EmitRest);
     KernelEmitter &Only = Kernels.front();
@@ -74,13 +73,12 @@ void weft::emitBlock(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
   });
 }
 
-void weft::emitStream(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
-                      const Binding &Origins, const Instance &Start,
-                      Value *Count, unsigned Lanes) {
+void weft::emitStream(CodeBuilder &Code, BodyEmitter &Bodies,
+                      const Instance &Start, Value *Count, unsigned Lanes) {
   IRBuilder<> &IR = Code.IR;
-  const Statement &S = N.Statements[Start.Statement];
+  const Statement &S = Bodies.getNest().Statements[Start.Statement];
   unsigned Dim = S.getDepth() - 1, LineBytes = Lanes * S.Target.Bytes;
-  VectorEmitter Vectors(Code, Bodies, N, Origins, Lanes);
+  VectorEmitter Vectors(Code, Bodies, Lanes);
   auto EmitVector = [&](Value *Offset) {
     InstanceVector Runs{Start, Dim};
     Runs.First.Indices[Dim] =

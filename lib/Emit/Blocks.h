@@ -13,14 +13,12 @@ namespace weft {
 
 /// The iterators of the loops around \p Block are set. \p EmitRest emits one
 /// step in plain loops.
-void emitBlock(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
-               const Binding &Origins, const BlockAst &Block,
+void emitBlock(CodeBuilder &Code, BodyEmitter &Bodies, const BlockAst &Block,
                CodeBuilder::Body EmitRest);
 
 /// Runs \p Count instances from \p Start on along the statement's last index,
 /// which are at least \p Lanes, with stores that pass the caches by.
-void emitStream(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
-                const Binding &Origins, const Instance &Start,
+void emitStream(CodeBuilder &Code, BodyEmitter &Bodies, const Instance &Start,
                 llvm::Value *Count, unsigned Lanes);
 
 } // namespace weft

@@ -36,6 +36,8 @@ public:
   /// From the value of each loop around \p Statement.
   Instance getInstance(unsigned Statement,
                        llvm::ArrayRef<llvm::Value *> Values) const;
+  const Nest &getNest() const { return N; }
+  const Binding &getOrigins() const { return Origins; }
   LoopPathRef getPath(unsigned Statement) const { return Paths[Statement]; }
 
   /// Gives the code that follows the line of a statement, or of a loop.

@@ -32,12 +32,12 @@ void weft::markFinished(BranchInst &Latch, Finish How) {
 }
 
 KernelEmitter::KernelEmitter(CodeBuilder &Code, BodyEmitter &Bodies,
-                             const Nest &N, const Binding &Origins,
                              const BlockAst &Block, unsigned Number)
-    : Code(Code), IR(Code.IR), Bodies(Bodies), N(N), Origins(Origins),
-      Block(Block), Loops(Block.Loops), K(Block.Kernels[Number]),
-      Number(Number), Lanes(Loops.Lanes ? Loops.Lanes->Lanes : 1),
-      Vectors(Code, Bodies, N, Origins, Lanes) {}
+    : Code(Code), IR(Code.IR), Bodies(Bodies), N(Bodies.getNest()),
+      Origins(Bodies.getOrigins()), Block(Block), Loops(Block.Loops),
+      K(Block.Kernels[Number]), Number(Number),
+      Lanes(Loops.Lanes ? Loops.Lanes->Lanes : 1),
+      Vectors(Code, Bodies, Lanes) {}
 
 KernelEmitter::Range KernelEmitter::emitEnds(const Interval &Values) {
   Value *Low = Code.emit(Values.Low);

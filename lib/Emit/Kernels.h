@@ -27,8 +27,8 @@ struct PanelState {
 /// set.
 class KernelEmitter {
 public:
-  KernelEmitter(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
-                const Binding &Origins, const BlockAst &Block, unsigned Number);
+  KernelEmitter(CodeBuilder &Code, BodyEmitter &Bodies, const BlockAst &Block,
+                unsigned Number);
 
   /// Works out the steps that the kernel can run, which may be none.
   void bound();

@@ -166,7 +166,7 @@ void LoopEmitter::emitBlock(const LoopAst &Start) {
                      : nullptr;
   SaveAndRestore Panel(Bodies.Panel,
                        Stack ? Code.addBuffer(Block.PanelBytes) : Bodies.Panel);
-  weft::emitBlock(Code, Bodies, N, Origins, Block, [&] { emit(Block.Rest); });
+  weft::emitBlock(Code, Bodies, Block, [&] { emit(Block.Rest); });
   if (Stack)
     Code.IR.CreateStackRestore(Stack);
 }
@@ -217,7 +217,7 @@ void LoopEmitter::emitRange(const LoopAst &For, Value *First, Value *Last) {
   Code.Iterators[For.Id] = First;
   if (Loop.Role == ScheduleLoop::Stream &&
       For.Body.front().Kind == LoopAst::Run)
-    return emitStream(Code, Bodies, N, Origins, getInstance(For.Body.front()),
+    return emitStream(Code, Bodies, getInstance(For.Body.front()),
                       Code.add(Code.settle(Code.IR.CreateSub(Last, First)), 1),
                       Loop.Lanes);
   std::vector<Handover> Handovers;

@@ -22,10 +22,9 @@ struct InstanceVector {
 
 class VectorEmitter {
 public:
-  VectorEmitter(CodeBuilder &Code, BodyEmitter &Bodies, const Nest &N,
-                const Binding &Origins, unsigned Lanes)
-      : Code(Code), IR(Code.IR), Bodies(Bodies), N(N), Origins(Origins),
-        Lanes(Lanes) {}
+  VectorEmitter(CodeBuilder &Code, BodyEmitter &Bodies, unsigned Lanes)
+      : Code(Code), IR(Code.IR), Bodies(Bodies), N(Bodies.getNest()),
+        Origins(Bodies.getOrigins()), Lanes(Lanes) {}
 
   /// Yields the value of a node if the caller has it, and otherwise null.
   using Shortcut = llvm::function_ref<llvm::Value *(ExprId)>;
