@@ -36,3 +36,6 @@ add_test(NAME fuzz
 add_test(NAME tools/reasons
   COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/tools/test_reasons.py"
     "$<TARGET_FILE:WeftTool>" "$<TARGET_FILE:Weft>" "${LLVM_TOOLS_BINARY_DIR}")
+
+add_test(NAME tools/layers
+  COMMAND "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/tools/test_layers.py")
