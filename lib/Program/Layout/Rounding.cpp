@@ -153,7 +153,7 @@ std::optional<Refusal> ConstantFlow::checkProduct(Instruction &I) {
   if (Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
       !Call->hasAllowContract() && mayBeConstant(Call->getArgOperand(0)) &&
       mayBeConstant(Call->getArgOperand(1)))
-    return Refusal(Reason::EarlyRounding, "a multiply-add", I.getDebugLoc());
+    return refuseEarlyRounding(*Call);
   return std::nullopt;
 }
 

@@ -18,12 +18,26 @@ using namespace llvm;
 using namespace weft;
 using namespace weft::layout;
 
+/// A larger struct holds arrays of its own, which loops walk within it.
+constexpr int64_t MaxElementSize = 1024;
 /// A shorter loop does not make up for the start of several streams.
 constexpr unsigned LeastTrips = 64;
 /// A loop that uses more of each element has little to gain.
 constexpr double MostUsedShare = 2.0 / 3;
 /// Of an access under a condition.
 constexpr double ConditionalShare = 0.5;
+
+namespace {
+
+/// A guess at the struct that an access belongs to. Legality never rests on it.
+struct Field {
+  int64_t ElementSize;
+  int64_t Offset;
+  /// What the IR calls the struct, in a type or a TBAA tag.
+  llvm::StringRef TypeName;
+};
+
+} // namespace
 
 /// The bytes by which \p Pointer advances, if it is the variable of a loop.
 static int64_t getStep(Value *Pointer, const DataLayout &DL) {
@@ -47,7 +61,8 @@ static StringRef getTypeName(const Address &Parts, const MDNode *MemberTag) {
              : "";
 }
 
-std::optional<Field> weft::layout::guessField(const Touch &T) {
+/// Cheap, and needs no analysis.
+static std::optional<Field> guessField(const Touch &T) {
   if (!isa<GEPOperator, PHINode>(T.Pointer->get()))
     return std::nullopt;
   const DataLayout &DL = T.getUser()->getDataLayout();

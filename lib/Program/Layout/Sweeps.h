@@ -18,20 +18,6 @@ class SCEV;
 
 namespace weft::layout {
 
-/// A larger struct holds arrays of its own, which loops walk within it.
-constexpr int64_t MaxElementSize = 1024;
-
-/// A guess at the struct that an access belongs to. Legality never rests on it.
-struct Field {
-  int64_t ElementSize;
-  int64_t Offset;
-  /// What the IR calls the struct, in a type or a TBAA tag.
-  llvm::StringRef TypeName;
-};
-
-/// Cheap, and needs no analysis.
-std::optional<Field> guessField(const Touch &T);
-
 /// How an access moves on by one element in each iteration of a loop.
 struct Stride {
   llvm::Loop *L;
