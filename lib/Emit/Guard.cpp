@@ -38,9 +38,15 @@ void GuardBuilder::addStage(Guard &Result, unsigned Preloads) {
 /// Whether all that the source does before it first reads \p Read can be tested
 /// with the preloads before that one.
 bool GuardBuilder::canPreload(const Preload &Read, unsigned Position) const {
+  auto IsTested = [&](const std::pair<unsigned, unsigned> &Table) {
+    return N.Parameters[Table.first].Wave > Position ||
+           Table.second <= Position;
+  };
   return all_of(Read.StoredBefore,
                 [&](unsigned Id) {
-                  return ArrayWaves.count(Id) && ArrayWaves.at(Id) <= Position;
+                  return ArrayWaves.count(Id) &&
+                         ArrayWaves.at(Id) <= Position &&
+                         all_of(TableWaves, IsTested);
                 }) &&
          all_of(Read.Ranges,
                 [&](unsigned Range) { return RangeWaves[Range] <= Position; });

@@ -75,6 +75,9 @@ private:
   /// The preloads that the tests of each array, and of each range, need.
   std::map<unsigned, unsigned> ArrayWaves;
   std::vector<unsigned> RangeWaves;
+  /// By the parameter that is the length of its rows, those that it takes to
+  /// tell that no store hits a table.
+  std::map<unsigned, unsigned> TableWaves;
 };
 
 } // namespace weft

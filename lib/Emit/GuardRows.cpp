@@ -45,20 +45,23 @@ static bool goInStep(const Nest &N, ArrayRef<RowScan> Scans) {
          });
 }
 
-/// Puts first the scans that vouch for the tables of the others.
-static void orderScans(const Nest &N, std::vector<RowScan> &Scans) {
+/// Puts first the scans that vouch for the tables of the others. False if in
+/// any order one might run past its table.
+static bool orderScans(const Nest &N, std::vector<RowScan> &Scans) {
   auto End = std::stable_partition(
       Scans.begin(), Scans.end(),
       [&](const RowScan &Scan) { return mayCutShort(N.Arrays[Scan.Array]); });
-  MutableArrayRef<RowScan> Leading(Scans.data(), End - Scans.begin());
-  if (Leading.size() < 2)
-    return;
+  auto Begin =
+      std::stable_partition(Scans.begin(), End, [&](const RowScan &Scan) {
+        return N.Arrays[Scan.Array].Rows->IsWhole;
+      });
+  if (End - Begin < 2)
+    return true;
+  MutableArrayRef<RowScan> Leading(&*Begin, End - Begin);
   // Within one row the source asks for the lengths before it stores.
   bool InStep = goInStep(N, Leading);
   auto GetRank = [&](const RowScan &Scan) {
     const Array &A = N.Arrays[Scan.Array];
-    if (A.MayHitCells && !InStep)
-      return 0U;
     return A.Rows->Length ? N.Parameters[*A.Rows->Length].Wave : UINT_MAX;
   };
   stable_sort(Leading, [&](const RowScan &A, const RowScan &B) {
@@ -66,6 +69,14 @@ static void orderScans(const Nest &N, std::vector<RowScan> &Scans) {
   });
   for (RowScan &Scan : Leading.drop_front())
     Scan.IsInStep = InStep;
+  for (auto [Position, Scan] : enumerate(Leading))
+    for (const RowScan &Later : Leading.drop_front(Position + 1))
+      if (const RowTable &Its = *N.Arrays[Later.Array].Rows;
+          !InStep &&
+          (Its.MayHitSizes ||
+           (Its.Length && !N.Arrays[Scan.Array].Rows->IsReadThrough)))
+        return false;
+  return true;
 }
 
 std::optional<NoGuard>
@@ -76,7 +87,8 @@ GuardBuilder::addScans(Guard &Result, std::vector<RowScan> Scans,
         return N.Arrays[Scan.Array].MayHitCells;
       }) > 1)
     return NoGuard{Reason::TooManyPointers};
-  orderScans(N, Scans);
+  if (!orderScans(N, Scans))
+    return NoGuard{Reason::ReloadedUnderCondition};
 
   std::vector<Span> Tables;
   for (const RowScan &Scan : Scans) {
@@ -88,6 +100,9 @@ GuardBuilder::addScans(Guard &Result, std::vector<RowScan> Scans,
     Tests.push_back(atMost(Tables.back().Low, Tables.back().High));
     Tests.push_back(atMost(-int64_t(SafeMagnitude), Scan.Bytes.Low));
     Tests.push_back(atMost(Scan.Bytes.High, int64_t(SafeMagnitude)));
+    if (Table.Length)
+      TableWaves[*Table.Length] =
+          getWave(Tables.back().Low + Tables.back().High);
     if (mayCutShort(N.Arrays[Scan.Array]))
       Tests.push_back(atMost(0, Scan.First));
     for (const auto &[Other, Its] : Addresses)

@@ -6,12 +6,16 @@
 
 #include "Memory.h"
 #include "Rotation.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemoryLocation.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace weft;
 
 unsigned Memory::getArray(const Address &At, Instruction &Use) {
@@ -200,5 +204,59 @@ std::optional<Refusal> Memory::checkRows() {
     Start.Subscripts.front() = Use.Index;
     N.Watched.push_back({{Start, false}, Use.In.Domain, Use.In.getDepth()});
   }
+  vouchForTables();
   return std::nullopt;
+}
+
+/// The source's own distance from \p Table to another pointer, as in size().
+static Value *findExtent(const Flow &Control, Value *Table) {
+  Symbols &Names = Control.Names;
+  const BasicBlock *Header = Names.R.Loops.front()->getHeader();
+  for (BasicBlock &Block : *Names.R.Blocks.front()->getParent())
+    for (Instruction &I : Block)
+      if (Value *Begin = nullptr;
+          match(&I, m_Sub(m_PtrToInt(m_Value()), m_PtrToInt(m_Value(Begin)))) &&
+          Names.strip(Begin) == Table && Names.isInvariant(&I) &&
+          (Control.getPoint(&I).At ||
+           Names.Analyses.DT.properlyDominates(&Block, Header)))
+        return &I;
+  return nullptr;
+}
+
+/// A short row of one table may keep the source from the later entries of
+/// another, which then need not exist. Notes the tables where that cannot be.
+void Memory::vouchForTables() {
+  Nest &N = Names.N;
+  if (Names.getLengths().empty() ||
+      Sources.size() - count(Sources, std::nullopt) < 2)
+    return;
+  auto GetRows = [&](const Polynomial &Index, const Scope &In) {
+    return In.Domain.apply(N.toMap(Index, In.getDepth()))
+        .intersect_params(N.Context);
+  };
+  for (auto [Id, Source] : enumerate(Sources)) {
+    if (!Source)
+      continue;
+    isl::set Rows = isl::set::empty(N.getSpace(1));
+    for (const ArrayAccess &Made : Accesses)
+      if (Made.Element.Array == Id)
+        Rows = Rows.unite(GetRows(Made.Element.Subscripts[0], Made.In));
+    const RowLength *First = nullptr;
+    for (const RowLength &Use : Names.getLengths())
+      if (Use.Of == *Source) {
+        Rows = Rows.unite(GetRows(Use.Index, Use.In));
+        First = First ? First : &Use;
+      }
+    RowTable &Table = *N.Arrays[Id].Rows;
+    Table.IsReadThrough = First && Control.getSideExits().empty() &&
+                          isSubset(Rows, GetRows(First->Index, First->In));
+    Value *Extent = findExtent(Control, Source->Table);
+    if (!Extent)
+      continue;
+    Polynomial Entry = Polynomial::dim(0) * Table.Stride + Table.Field;
+    Polynomial Bytes = Names.getParameter(Names.Analyses.SE.getSCEV(Extent));
+    isl::set Outside = getNonNegativeSet(N.toAff(Entry - Bytes, 1));
+    Table.IsWhole = Names.assume(
+        Rows.intersect(Outside).params().gist(N.Context).complement());
+  }
 }

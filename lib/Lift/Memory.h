@@ -67,6 +67,7 @@ private:
   bool addLookup(llvm::LoadInst &Load);
   bool isRowSure(const Row &Used, const Scope &In) const;
   std::optional<Refusal> checkRows();
+  void vouchForTables();
 
   // Memory.cpp.
   void add(ArrayAccess Made, const Address &At, llvm::Type *Ty,

@@ -44,9 +44,11 @@ private:
   bool mayExitFirst(const Place &At) const;
   bool add(LoadInst &Load, std::optional<unsigned> Array,
            const RowLength *Length);
+  bool addOtherRows();
   unsigned getWave(Value *V) const;
   unsigned getWave(const SCEV *S) const;
   void setWaves();
+  void markSizeWriters();
 
   const Memory &Accesses;
   const Flow &Control;
@@ -56,7 +58,9 @@ private:
   DenseMap<const Value *, unsigned> Waves;
   /// The arrays whose stores might overwrite a cell, or the end of a row.
   std::set<unsigned> Suspects;
-  SmallVector<const Place *> LengthPlaces;
+  /// The uses of lengths so far, and the later ones of each table whose first
+  /// row the guard has yet to read.
+  SmallVector<RowLength, 0> Lengths, Unread;
 };
 
 } // namespace
@@ -158,13 +162,14 @@ bool PreloadBuilder::add(LoadInst &Load, std::optional<unsigned> Array,
   if (Length || !isAlwaysValid(Load)) {
     // Of the lengths of rows, only the first row's is known so far. Another may
     // take an exit in a loop that runs to its end before this read.
-    if (!At.At->Tests.empty() ||
-        (!Control.getSideExits().empty() &&
-         any_of(LengthPlaces, [&](const Place *P) {
-           return getCommonDepth(P->Loops, At.At->Loops) < P->getDepth();
-         })))
+    if (!At.At->Tests.empty() || (!Control.getSideExits().empty() &&
+                                  any_of(Lengths, [&](const RowLength &Use) {
+                                    return Use.Index.getDimMask() >>
+                                           getCommonDepth(Use.In.Loops,
+                                                          At.At->Loops);
+                                  })))
       return false;
-    Read.Runs = Length || !LengthPlaces.empty() || mayExitFirst(*At.At)
+    Read.Runs = Length || !Lengths.empty() || mayExitFirst(*At.At)
                     ? getFirstRuns(*At.At)
                     : getRuns(*At.At);
     if (!Names.assume(*Read.Runs))
@@ -178,12 +183,35 @@ bool PreloadBuilder::add(LoadInst &Load, std::optional<unsigned> Array,
     Origin.Table = Length->Of.Table;
     Origin.Offset = Index * Length->Of.Stride + Length->Of.Field;
     Read.Parameter = Length->Parameter;
-    LengthPlaces.push_back(At.At);
+    Lengths.push_back(*Length);
     Accesses.findWriters(Load, Suspects);
   }
   N.Preloads.push_back(std::move(Read));
   Names.Origins.Preloads.push_back(Origin);
   Waves[Names.strip(&Load)] = N.Preloads.size();
+  return true;
+}
+
+/// Rows are assumed to be equally long, but only the scans test that. So the
+/// guard first reads each row whose length the source has asked for by now.
+bool PreloadBuilder::addOtherRows() {
+  auto GetStart = [&](const RowLength &Use) {
+    return atStart(Use.Index, *Control.getPoint(Use.Load).At);
+  };
+  for (RowLength &Use : std::exchange(Unread, {})) {
+    if (any_of(Lengths, [&](const RowLength &Old) {
+          return Old.Of == Use.Of && GetStart(Old) == GetStart(Use);
+        })) {
+      Lengths.push_back(Use);
+      continue;
+    }
+    std::optional<unsigned> Own = Names.addEqualLength(Use.Parameter);
+    if (!Own)
+      return false;
+    Use.Parameter = *Own;
+    if (!add(*Use.Load, std::nullopt, &Use))
+      return false;
+  }
   return true;
 }
 
@@ -228,6 +256,32 @@ void PreloadBuilder::setWaves() {
       A.Wave = std::max(getWave(Origin.Base), N.getWave(Origin.Start));
 }
 
+void PreloadBuilder::markSizeWriters() {
+  SmallSetVector<Value *, 16> Parts;
+  for (const SCEV *Origin : Names.Origins.Parameters)
+    if (Origin)
+      SCEVExprContains(Origin, [&](const SCEV *Part) {
+        if (const auto *Leaf = dyn_cast<SCEVUnknown>(Part))
+          Parts.insert(Names.strip(Leaf->getValue()));
+        return false;
+      });
+  std::set<unsigned> Writers;
+  for (const RowLength &Use : Names.getLengths()) {
+    Parts.insert(Names.strip(Use.Of.Table));
+    Accesses.findWriters(*Use.Load, Writers);
+  }
+  for (size_t At = 0; At < Parts.size(); ++At)
+    if (Names.isInRegion(Parts[At]))
+      for (Value *Operand : cast<Instruction>(Parts[At])->operands())
+        Parts.insert(Names.strip(Operand));
+  for (Instruction *I : Control.getInstructions())
+    if (isa<LoadInst>(I) && Parts.contains(Names.strip(I)))
+      Accesses.findWriters(*cast<LoadInst>(I), Writers);
+  for (unsigned Id : Writers)
+    if (std::optional<RowTable> &Table = N.Arrays[Id].Rows)
+      Table->MayHitSizes = true;
+}
+
 std::optional<Refusal> PreloadBuilder::build() {
   MapVector<Value *, SmallVector<LoadInst *, 2>> Cells;
   SmallVector<LoadInst *> Order;
@@ -247,21 +301,26 @@ std::optional<Refusal> PreloadBuilder::build() {
   std::stable_partition(Order.begin(), Order.end(), [&](LoadInst *Load) {
     return !Names.isInRegion(Names.strip(Load)) || isAlwaysValid(*Load);
   });
-  std::set<unsigned> Lengths;
+  std::set<unsigned> Measured;
   for (LoadInst *Load : Order) {
     const RowLength *Length = Names.findLength(*Load);
     Value *Content = Names.strip(Load);
-    if (Length ? !Lengths.insert(Length->Parameter).second
-               : !Names.isInRegion(Content) || Waves.contains(Content))
+    if (Length && !Measured.insert(Length->Parameter).second) {
+      Unread.push_back(*Length);
+      continue;
+    }
+    if (!Length && (!Names.isInRegion(Content) || Waves.contains(Content)))
       continue;
     Value *Address = Length ? Length->Of.Table : Load->getPointerOperand();
-    if (getWave(Address) > N.Preloads.size() ||
+    if (getWave(Address) > N.Preloads.size() || !addOtherRows() ||
         !add(*Load, Arrays.lookup(Content), Length))
       return Refusal(Reason::ReloadedUnderCondition, {}, Load->getDebugLoc());
   }
   setWaves();
   for (unsigned Id : Suspects)
     N.Arrays[Id].MayHitCells = true;
+  if (!Lengths.empty())
+    markSizeWriters();
   bool IsKnown =
       all_of(N.Parameters,
              [&](const Parameter &P) { return P.Wave <= N.Preloads.size(); }) &&

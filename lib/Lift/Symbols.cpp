@@ -131,6 +131,14 @@ Polynomial Symbols::getRowLength(RowLength Use) {
   return Polynomial::parameter(Lengths.back().Parameter);
 }
 
+std::optional<unsigned> Symbols::addEqualLength(unsigned Position) {
+  unsigned New = N.Parameters.size();
+  if (addParameter({"", WideLimit}, nullptr).isZero() ||
+      !assumeEqual(New, Polynomial::parameter(Position)))
+    return std::nullopt;
+  return New;
+}
+
 const RowLength *Symbols::findLength(const LoadInst &Load) const {
   auto Found =
       find_if(Lengths, [&](const RowLength &Use) { return Use.Load == &Load; });

@@ -74,6 +74,8 @@ public:
   Polynomial getParameter(const llvm::SCEV *S);
   /// The parameter that is the length in bytes of each row.
   Polynomial getRowLength(RowLength Use);
+  /// A new parameter that is assumed to equal the length \p Position.
+  std::optional<unsigned> addEqualLength(unsigned Position);
   llvm::ArrayRef<RowLength> getLengths() const { return Lengths; }
   const RowLength *findLength(const llvm::LoadInst &Load) const;
 

@@ -69,6 +69,14 @@ struct RowTable {
   /// If set, the pointer behind that one is assumed to lie this parameter's
   /// bytes further on in every row.
   std::optional<unsigned> Length = {};
+  /// Whether the context keeps all rows within the table, as the source
+  /// measures it.
+  bool IsWhole = false;
+  /// Whether the source reads every row's length, whatever the lengths of the
+  /// tables that it comes to later.
+  bool IsReadThrough = false;
+  /// Whether a store to a row might change a size, or a table with lengths.
+  bool MayHitSizes = false;
 };
 
 struct Array {

@@ -14,3 +14,12 @@ void multiply(Matrix &c, const Matrix &a, const Matrix &b, unsigned long n) {
       for (unsigned long k = 0; k < n; k++)
         c.at(i).at(j) += a.at(i).at(k) * b.at(k).at(j);
 }
+
+// The stores might change where the table of 'c' is, but no size.
+void by_sizes(Matrix &c, const Matrix &a, const Matrix &b) {
+  // CHECK: :[[@LINE+1]]:{{.*}}jammed
+  for (unsigned long i = 0; i < a.size(); i++)
+    for (unsigned long k = 0; k < a[i].size(); k++)
+      for (unsigned long j = 0; j < b[k].size(); j++)
+        c[i][j] += a[i][k] * b[k][j];
+}

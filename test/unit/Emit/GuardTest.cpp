@@ -193,6 +193,179 @@ TEST(Guard, LimitsThePairsOfPointers) {
   EXPECT_TRUE(T.passes({0}));
 }
 
+TEST(Guard, AllowsNoNegativeStride) {
+  GuardedNest T("param m; array w 8 strides 8*m, 8; for i; do x[i] = w[i][0];"
+                "end");
+  EXPECT_TRUE(T.passes({10, 0}));
+  EXPECT_FALSE(T.passes({10, -1}));
+}
+
+TEST(Guard, FailsWhereTheSizeOfATemporaryOverflows) {
+  GuardedNest T("param m; array w 8 strides m, 8 temporary;"
+                "for i; do w[i][0] = $0; end");
+  T.N.Parameters[1].Limit = int64_t(1) << 48;
+  EXPECT_TRUE(T.passes({1025, int64_t(1) << 48}));
+  EXPECT_FALSE(T.passes({65537, int64_t(1) << 48}));
+}
+
+static const std::string Tables = "param m; param l; array r 8 strides 16, 8 "
+                                  "rows 16; array q 8 strides 16, 8 rows 16;";
+
+TEST(Guard, KeepsStoresFromATable) {
+  GuardedNest T(Tables + "for i; do x[i] = r[i][0]; end");
+  EXPECT_TRUE(T.passes({10, 0, 0}, {{"r", 1000}, {"x", 1152}}));
+  EXPECT_FALSE(T.passes({10, 0, 0}, {{"r", 1000}, {"x", 1151}}));
+  T.N.Arrays[T.getArray("r")].Rows->Length = 1;
+  EXPECT_TRUE(T.passes({10, 0, 0}, {{"r", 1000}, {"x", 1160}}));
+  EXPECT_FALSE(T.passes({10, 0, 0}, {{"r", 1000}, {"x", 1159}}));
+}
+
+TEST(Guard, ScansOnlyRowsThatThereAre) {
+  GuardedNest T(Tables + "for i; do x[i] = r[i + m][0]; end; do y[0] = $0");
+  EXPECT_TRUE(T.passes({10, -1, 0}));
+  EXPECT_FALSE(T.passes({0, 0, 0}));
+  // The source may stop before it gets to a row below its first.
+  T.N.Arrays[T.getArray("r")].MayHitCells = true;
+  EXPECT_TRUE(T.passes({10, 0, 0}));
+  EXPECT_FALSE(T.passes({10, -1, 0}));
+}
+
+TEST(Guard, LimitsTheOffsetsInARow) {
+  GuardedNest T(Tables + "for i; do x[i] = r[i][1024*m]; end");
+  constexpr int64_t Most = int64_t(1) << 48;
+  T.N.Parameters[1].Limit = Most;
+  EXPECT_TRUE(T.passes({10, Most / 4, 0}));
+  EXPECT_FALSE(T.passes({10, Most, 0}));
+  EXPECT_FALSE(T.passes({10, -Most, 0}));
+}
+
+TEST(Guard, KeepsWrittenRowsFromEverythingElse) {
+  GuardedNest T(Tables + "for i; do r[i][0] = op(q[i][0], x[i]); end");
+  std::vector<RowScan> Scans = std::get<Guard>(T.make()).Scans;
+  ASSERT_EQ(Scans.size(), 2U);
+  // Both tables, and x.
+  EXPECT_EQ(Scans[0].Avoided.size(), 3U);
+  EXPECT_EQ(Scans[0].Apart, std::vector{0U});
+  EXPECT_EQ(Scans[1].Apart, std::vector{0U});
+}
+
+/// The tables in the order of their scans, where '+' joins those that go in
+/// step. \p Prepare is given r and q, whose lengths are read in the order q, r.
+static std::string orderScans(const std::string &Body,
+                              function_ref<void(Array &, Array &)> Prepare) {
+  GuardedNest T(Tables + "for i;" + Body + "; end");
+  Array &R = T.N.Arrays[T.getArray("r")], &Q = T.N.Arrays[T.getArray("q")];
+  Q.Rows->Length = 1;
+  R.Rows->Length = 2;
+  T.N.Parameters[1].Wave = 1;
+  T.N.Parameters[2].Wave = 2;
+  T.N.Preloads.resize(2);
+  Prepare(R, Q);
+  std::variant<Guard, NoGuard> Made = T.make();
+  if (std::holds_alternative<NoGuard>(Made))
+    return "refused";
+  std::string Order;
+  for (const RowScan &Scan : std::get<Guard>(Made).Scans)
+    Order += (Scan.IsInStep ? "+" : "") + T.N.Arrays[Scan.Array].Name;
+  return Order;
+}
+
+TEST(Guard, ScansTablesInStepIfTheSourceDoes) {
+  auto AsIs = [](Array &, Array &) {};
+  EXPECT_EQ(orderScans("do x[i] = op(r[i][0], q[i][0])", AsIs), "q+r");
+  EXPECT_EQ(orderScans("do x[i] = op(r[n - 1 - i][0], q[i][0])", AsIs),
+            "refused");
+  for (std::string Tables :
+       {"r[i][0]; do y[i] = q[i][0]", "q[i][0]; do y[i] = r[i][0]"})
+    EXPECT_EQ(orderScans("do x[i] = " + Tables + " where i <= 5", AsIs),
+              "refused");
+}
+
+TEST(Guard, ScansATableOnlyAfterThoseThatMayCutItShort) {
+  const std::string Crossed = "do r[i][0] = q[2*i][0]";
+  EXPECT_EQ(orderScans(Crossed, [](Array &R, Array &) { R.Rows->Length = {}; }),
+            "qr");
+  EXPECT_EQ(
+      orderScans(Crossed, [](Array &R, Array &) { R.Rows->IsWhole = true; }),
+      "rq");
+  EXPECT_EQ(orderScans(Crossed,
+                       [](Array &, Array &Q) { Q.Rows->IsReadThrough = true; }),
+            "qr");
+  EXPECT_EQ(orderScans(Crossed,
+                       [](Array &R, Array &) { R.Rows->IsReadThrough = true; }),
+            "refused");
+  EXPECT_EQ(orderScans(Crossed,
+                       [](Array &R, Array &Q) {
+                         Q.Rows->IsReadThrough = R.Rows->MayHitSizes = true;
+                       }),
+            "refused");
+  EXPECT_EQ(orderScans("do r[i][0] = q[i][0]",
+                       [](Array &R, Array &Q) {
+                         R.MayHitCells = Q.MayHitCells = true;
+                       }),
+            "refused");
+}
+
+namespace {
+
+/// A nest whose parameter m comes from a read that might fault, and l from a
+/// second one.
+struct PreloadingNest : GuardedNest {
+  explicit PreloadingNest(const std::string &Text)
+      : GuardedNest(Tables + "context n > 0;" + Text) {
+    N.Parameters[1].Wave = 1;
+    N.Parameters[2].Wave = 2;
+    N.Preloads.assign(2, {{}, {}, N.Context});
+  }
+
+  bool hasGuard() const { return std::holds_alternative<Guard>(make()); }
+};
+
+} // namespace
+
+TEST(Guard, ReadsACellOnlyOnceItKnowsThatTheSourceDoes) {
+  PreloadingNest T("for i; do x[i] = $0 where i < m; end");
+  Guard Made = std::get<Guard>(T.make());
+  Evaluator Empty{{0, 5, 5}, std::vector<int64_t>(T.N.Arrays.size())};
+  EXPECT_FALSE(all_of(Made.Stages, [&](const Guard::Stage &Stage) {
+    return Stage.Preloads > 0 || Empty.evaluate(Stage.Test);
+  }));
+  T.N.Preloads[0].Runs = isl::set(T.Isl.get(), "[n, m, l] -> { : m > 0 }");
+  T.N.Context = T.N.Context.intersect(*T.N.Preloads[0].Runs);
+  EXPECT_FALSE(T.hasGuard());
+}
+
+TEST(Guard, ReadsACellOnlyOnceTheStoresBeforeItAreTested) {
+  auto IsTestedBefore = [](const std::string &Store, unsigned Position) {
+    PreloadingNest T("for i; do " + Store + "; end");
+    T.N.Preloads[Position].StoredBefore = {T.N.Statements[0].Target.Array};
+    return T.hasGuard();
+  };
+  EXPECT_TRUE(IsTestedBefore("x[i + m] = $0", 1));
+  EXPECT_FALSE(IsTestedBefore("x[i + m] = $0", 0));
+  EXPECT_FALSE(IsTestedBefore("r[i][0] = $0", 1));
+}
+
+TEST(Guard, ReadsACellOnlyOnceTheRangesBeforeItAreTested) {
+  for (unsigned Position : {0, 1}) {
+    PreloadingNest T("for i; do x[i] = $0; end");
+    T.N.Ranges.push_back({Polynomial::dim(0) * Polynomial::parameter(1),
+                          T.N.Statements[0].Domain, 1, 0, 100});
+    T.N.Preloads[Position].Ranges = {0};
+    EXPECT_EQ(T.hasGuard(), Position == 1);
+  }
+}
+
+// The store might overwrite the end of a row, and so the length that was read.
+TEST(Guard, ReadsACellOnlyOnceTheTablesBeforeItAreTested) {
+  for (std::string Row : {"i", "i + l"}) {
+    PreloadingNest T("for i; do x[i] = r[" + Row + "][0]; end");
+    T.N.Arrays[T.getArray("r")].Rows->Length = 1;
+    T.N.Preloads[1].StoredBefore = {T.getArray("x")};
+    EXPECT_EQ(T.hasGuard(), Row == "i");
+  }
+}
+
 TEST(Guard, IsRefusedWhereverTheBudgetEnds) {
   for (uint64_t Budget = 1;; Budget += Budget / 16 + 1) {
     GuardedNest T("for i; for j; do a[i][j] = b[j][i] where j < i; end; end");
