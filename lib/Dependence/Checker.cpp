@@ -25,6 +25,45 @@ static bool coversIndices(const Nest &N, unsigned Id, LoopPathRef Path) {
   return Points + 1 == 1U << Depth;
 }
 
+/// Whether the loops of \p Path have the roles that their places allow: in a
+/// block, a tile of rows, the sweeps, and then the rows and the lanes, each
+/// within its smallest tile.
+static bool hasValidRoles(unsigned Id, LoopPathRef Path) {
+  auto IsPlain = [](const ScheduleLoop *Loop) {
+    return !Loop->StartsBlock && (Loop->Role == ScheduleLoop::Plain ||
+                                  Loop->Role == ScheduleLoop::Stream);
+  };
+  LoopPathRef Outer = Path.take_while(IsPlain);
+  LoopPathRef Block = Path.drop_front(Outer.size());
+  if (Block.empty())
+    return true;
+  const ScheduleLoop &Start = *Block.front();
+  size_t Size = Block.size();
+  if (const ScheduleLoop &Lanes = *Block.back();
+      Lanes.Role == ScheduleLoop::Vector) {
+    unsigned Width = 0;
+    for (const ScheduleLoop *Loop : Outer)
+      if (Loop->getDim(Id) == Lanes.getDim(Id))
+        Width = Loop->TileSize;
+    if (Width == 0 || Width % Lanes.Lanes != 0)
+      return false;
+    Block = Block.drop_back();
+  }
+  if (Block.size() > 1 && Block.back()->Role == ScheduleLoop::Rows) {
+    if (Start.getDim(Id) != Block.back()->getDim(Id))
+      return false;
+    Block = Block.drop_front().drop_back();
+  }
+  // The sweeps are what is left.
+  return Start.StartsBlock && !Block.empty() && Block.size() < Size &&
+         all_of(
+             Block,
+             [&](const ScheduleLoop *Loop) {
+               return Loop->Role == ScheduleLoop::Plain && !Loop->isTile() &&
+                      (Loop == &Start || !Loop->StartsBlock);
+             });
+}
+
 static bool isWellFormed(const Nest &N, const Schedule &Order) {
   std::vector<unsigned> Runs(N.Statements.size());
   bool IsValid = true;
@@ -33,10 +72,15 @@ static bool isWellFormed(const Nest &N, const Schedule &Order) {
     for (const ScheduleNode &Child : Node.Body)
       Inside += Child.Loop.Members.size();
     IsValid &= Node.Loop.Members.size() == Inside;
+    // A block is one chain of loops.
+    if (Node.Loop.StartsBlock ||
+        any_of(Path, std::mem_fn(&ScheduleLoop::StartsBlock)))
+      IsValid &= Node.Body.size() <= 1 || Node.isInnermost();
     if (!IsValid || !Node.isLeaf())
       return;
     unsigned Id = Node.getStatement();
-    IsValid = Id < Runs.size() && Runs[Id]++ == 0 && coversIndices(N, Id, Path);
+    IsValid = Id < Runs.size() && Runs[Id]++ == 0 &&
+              coversIndices(N, Id, Path) && hasValidRoles(Id, Path);
   });
   return IsValid && !is_contained(Runs, 0);
 }

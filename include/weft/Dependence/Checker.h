@@ -14,8 +14,8 @@ namespace weft {
 
 struct Violation {
   enum KindType : uint8_t {
-    /// A statement is missing or repeated, its loops are not its indices, or
-    /// threads may not share a loop.
+    /// A statement is missing or repeated, its loops are not its indices, a
+    /// block has the wrong shape, or threads may not share a loop.
     Malformed,
     /// A dependence through Array is broken.
     Order,
@@ -31,7 +31,8 @@ struct Violation {
 class CheckedSchedule {
 public:
   /// Passes \p Order if:
-  ///  1. it runs each instance of each statement once;
+  ///  1. it runs each instance of each statement once, and its blocks have the
+  ///     shape that ScheduleLoop describes;
   ///  2. no loop runs a sink in an earlier iteration than its source, among the
   ///     pairs that the loops around it leave tied. For a loop over tiles this
   ///     is asked of the index itself, and every pair stays tied, which is

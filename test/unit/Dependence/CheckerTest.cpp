@@ -55,6 +55,25 @@ TEST(Checker, WantsMembersThatMatchTheBody) {
     EXPECT_EQ(judge(T, Order), "malformed");
 }
 
+TEST(Checker, WantsBlocksOfOneShape) {
+  std::string Text = inTwoLoops("for k; do a[i][j] = $0; do b[i][j] = $0; end");
+  for (const char *Order : {"j/8 { @i/2 { k { i* { j*4 { S0 S1 } } } } }",
+                            "j/8 { @i { k { j*4 { S0 S1 } } } }",
+                            "@i/2 { j { k { i* { S0 S1 } } } }"})
+    EXPECT_EQ(judge(Text, Order), "legal") << Order;
+  for (const char *Order :
+       {"j/8 { i { k { j*4 { S0 S1 } } } }", "@i { k { j*4 { S0 S1 } } }",
+        "j/6 { @i { k { j*4 { S0 S1 } } } }", "@i { j { k { S0 S1 } } }",
+        "j/8 { i { k { @j*4 { S0 S1 } } } }", "j { @k { i* { S0 S1 } } }",
+        "@j/2 { j { k { i* { S0 S1 } } } }",
+        "j { k { @i/2 { i* { S0 S1 } } } }",
+        "j/8 { @i { j*4 { k { S0 S1 } } } }",
+        "j/8 { @i { @k { j*4 { S0 S1 } } } }",
+        "j/8 { @i { k/2 { k { j*4 { S0 S1 } } } } }",
+        "j/8 { @i { k { j*4 { S0 } j*4 { S1 } } } }"})
+    EXPECT_EQ(judge(Text, Order), "malformed") << Order;
+}
+
 TEST(Checker, LetsNoLoopRunBackward) {
   for (const char *Order : {"j { i { S0 } }", "j/4 { i { j { S0 } } }",
                             "i/4 { j/4 { i { j { S0 } } } }"}) {
@@ -140,6 +159,25 @@ TEST(Storage, AddsUpAllScalars) {
   EXPECT_FALSE(findOversized(T.N, Storage));
   Storage[T.getArray("t")] = Storage[T.getArray("s")];
   EXPECT_EQ(findOversized(T.N, Storage), T.getArray("t"));
+}
+
+TEST(Storage, LeavesRoomForAPanel) {
+  TextNest T("scalar s 8 rank 1");
+  std::vector<ScalarStorage> Storage(T.N.Arrays.size());
+  Storage[T.getArray("s")].Cells = {limits::StackBytes / 16};
+  EXPECT_FALSE(findOversized(T.N, Storage, limits::StackBytes / 4));
+  EXPECT_TRUE(findOversized(T.N, Storage, limits::StackBytes / 2));
+  Storage[T.getArray("s")].Cells = {1U << 31, 1U << 30};
+  EXPECT_TRUE(findOversized(T.N, Storage));
+}
+
+TEST(Storage, NeedsALoopOverTheSameIndexOfEachUser) {
+  TextNest T("scalar s 8 rank 2;" +
+             inTwoLoops("do s = a[i][j]; do b[i][j] = s"));
+  Schedule Order = T.getSchedule("i { j { S0 S1 } }");
+  std::swap(Order[0].Loop.Members[1].Dim, Order[0].Body[0].Loop.Members[1].Dim);
+  EXPECT_FALSE(
+      getStorage(T.getDependences(), Order)[T.getArray("s")].isBounded());
 }
 
 TEST(Storage, HasACellForEachElementThatIsAlive) {
