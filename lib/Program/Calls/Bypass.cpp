@@ -304,13 +304,14 @@ void Trace::insert() {
   replaceTerminator(*cast<BasicBlock>(Done), Join, Where);
   if (Fallback)
     replaceTerminator(*Fallback, Original, Where);
+  // First, or a stack protector that a callee has made stronger would be lost.
+  AttributeFuncs::mergeAttributesForInlining(Caller, *F);
   // The fast version may do more than the caller did, such as start threads.
   for (Attribute Promise : Caller.getAttributes().getFnAttrs())
     if (!Promise.isStringAttribute() &&
         !Promise.hasAttribute(Attribute::NoReturn) &&
         !F->hasFnAttribute(Promise.getKindAsEnum()))
       Caller.removeFnAttr(Promise.getKindAsEnum());
-  AttributeFuncs::mergeAttributesForInlining(Caller, *F);
   Caller.addFnAttr(CallsFusedMark);
 }
 
