@@ -7,6 +7,7 @@ add_executable(WeftUnitTests
   Dependence/DependencesTest.cpp
   Dependence/InnerLoopTest.cpp
   Dependence/ThreadsTest.cpp
+  Emit/BlockAstTest.cpp
   Emit/GuardTest.cpp
   Emit/LoopAstTest.cpp
   Model/ModelTest.cpp
@@ -14,9 +15,11 @@ add_executable(WeftUnitTests
   Plan/StreamingTest.cpp
   Scalar/DividerTest.cpp
   Support/VerifyTest.cpp
+  Transform/ForwardTest.cpp
   Transform/ReindexTest.cpp
   Transform/TransformTest.cpp)
-target_include_directories(WeftUnitTests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(WeftUnitTests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}"
+  "${PROJECT_SOURCE_DIR}/lib")
 # The precompiled header is made with -fPIC, where a program would get -fPIE.
 target_compile_options(WeftUnitTests PRIVATE -fPIC)
 target_precompile_headers(WeftUnitTests REUSE_FROM WeftHeaders)

@@ -6,6 +6,7 @@
 
 #include "weft/Dependence/Block.h"
 #include "TextNest.h"
+#include "weft/Transform/Reindex.h"
 
 using namespace llvm;
 using namespace weft;
@@ -194,4 +195,109 @@ TEST(Block, PacksOnlyWhatIsNotWrittenAfterItIsRead) {
   EXPECT_EQ(Final.Packed.size(), 1U);
   EXPECT_FALSE(Final.IsPanelConstant);
   EXPECT_TRUE(findIn(Solve + "k > i").value()[0].Packed.empty());
+}
+
+/// The kernels of \p Body, once \p Change has seen each of its nodes.
+static Kernels findChanged(const std::string &Body,
+                           function_ref<void(Expr &)> Change) {
+  TextNest T("for i; for k; for j;" + Body + "; end; end; end");
+  T.N.rewrite(T.N.Statements[0], Change);
+  return findIn(T, WithBoth);
+}
+
+TEST(Block, ALaneHoldsANumber) {
+  auto Retype = [](Expr &E) {
+    if (E.Kind == Expr::Read && E.From.Array != 2) {
+      E.From.Type = 1;
+      E.From.IsNumber = false;
+    }
+  };
+  EXPECT_TRUE(findChanged("do c[i][j] = op(c[i][j], a[i][k])", Retype));
+  EXPECT_FALSE(findChanged("do c[i][j] = op(c[i][j], b[k][j])", Retype));
+  TextNest T("for i; for k; for j; do c[i][j] = b[k][j]; end; end; end");
+  EXPECT_TRUE(findIn(T, WithBoth));
+  T.N.Statements[0].Target.IsNumber = false;
+  EXPECT_FALSE(findIn(T, WithBoth));
+}
+
+TEST(Block, ASweptTargetMovesWithTheRowToo) {
+  EXPECT_FALSE(findIn("do c[k][j] = fadd(c[k][j], a[i][k])", WithRows));
+}
+
+TEST(Block, ALaneMayNotRunAheadOfALaterOne) {
+  TextNest T("for j; for k; for i; do c[k][j] = fop(c[k][j + 1]); end; end;"
+             "end");
+  Statement &S = T.N.Statements[0];
+  EXPECT_FALSE(findIn(T, "i { j/8 { @k { j*4 {"));
+  reindex(T.N, S,
+          {Polynomial::dim(0) * -1, Polynomial::dim(1), Polynomial::dim(2)},
+          S.Loops);
+  Dependences Turned(T.N);
+  Schedule Order = T.getSchedule("i { j/8 { @k { j*4 { S0 } } } }");
+  const ScheduleNode &Tiles = Order[0].Body[0];
+  EXPECT_FALSE(findKernels(
+      Turned, BlockLoops(Tiles.Body[0], {&Order[0].Loop, &Tiles.Loop})));
+}
+
+TEST(Block, ALocalLivesInOneIterationOfAllLoops) {
+  TextNest T("scalar s 8 rank 2; for j; for k; for i; do s = fadd(s, a[k][i]);"
+             "end; end; end");
+  EXPECT_FALSE(findIn(T, "j/8 { @k { i { j*4 {"));
+}
+
+TEST(Block, ARareSideIsNotComputedUnderATest) {
+  auto Under = [](const std::string &Choice) {
+    return findIn("do c[i][j] = " + Choice +
+                  "(op(a[i][k]), $0, $1) if op(c[i][j], a[i][k])");
+  };
+  EXPECT_TRUE(Under("choose"));
+  EXPECT_FALSE(Under("rare_then"));
+}
+
+TEST(Block, PacksOnlyWhatCanBeComputedAhead) {
+  auto GetPacked = [](const std::string &Value, bool IsSafe = true) {
+    TextNest T("for i; for k; for j; do c[i][j] = fadd(c[i][j], " + Value +
+               "); end; end; end");
+    T.N.rewrite(T.N.Statements[0], [&](Expr &E) {
+      if (E.Kind == Expr::Apply && E.Op != Operation::FMul) {
+        E.Origin = 1;
+        E.IsNumber = true;
+        E.CanSpeculate = IsSafe || E.Op != Operation::Call;
+      }
+    });
+    Kernel K = findIn(T, WithBoth).value()[0];
+    return K.Packed.empty() || T.N[K.Packed[0].second].Kind == Expr::Read
+               ? Operation::None
+               : T.N[K.Packed[0].second].Op;
+  };
+  EXPECT_EQ(GetPacked("call(b[k][j])"), Operation::Call);
+  EXPECT_EQ(GetPacked("call(b[k][j])", false), Operation::None);
+  EXPECT_EQ(GetPacked("fop(call(b[k][j]))", false), Operation::None);
+  EXPECT_EQ(GetPacked("choose(b[k][j], $0, $1)"), Operation::None);
+  EXPECT_EQ(GetPacked("fmul(b[k][j], $0)"), Operation::None);
+}
+
+TEST(Block, PacksNothingThatTheKernelWritesAsItSweeps) {
+  TextNest T("scalar t 8 rank 2; for k; for j; do t = $0; for i;"
+             "do c[i][j] = fadd(c[i][j], t); end; end; end");
+  Schedule Order = T.getSchedule("@i/2 { k { i* { j*4 { S1 } } } }");
+  EXPECT_TRUE(findKernels(T.getDependences(), BlockLoops(Order[0], {}))
+                  .value()[0]
+                  .Packed.empty());
+  EXPECT_TRUE(findIn("do c[i][j] = fadd(c[i][j], b[k - n][j]);"
+                     "do b[k + i][j] = $0")
+                  .value()[0]
+                  .Packed.empty());
+}
+
+TEST(Block, RelaysOnlyWhatOneStoreSurelyWrites) {
+  auto CountRelays = [](const std::string &Body) {
+    return findIn(Body, WithRows).value()[0].Relays.size();
+  };
+  const std::string Step = "do c[i][k] = fop(c[i][k - 1])";
+  EXPECT_EQ(CountRelays(Step), 1U);
+  EXPECT_EQ(CountRelays(Step + " if op(c[i][k - 1])"), 0U);
+  EXPECT_EQ(CountRelays(Step + "; do c[i][k] = $0"), 0U);
+  EXPECT_EQ(CountRelays("do c[i][k]:16 = fop(c[i][k - 1]:16)"), 0U);
+  EXPECT_EQ(CountRelays("do x[i + k] = fop(x[i + k - 1])"), 0U);
 }

@@ -67,3 +67,28 @@ TEST(Threads, DoNotPipeCallsThatErrnoOrders) {
   EXPECT_TRUE(passes(Text + " where j = 3; end; end", Order));
   EXPECT_FALSE(passes(Text + " sets e where j = 3; end; end", Order));
 }
+
+TEST(Threads, DoNotSplitAReductionThatRunsBackward) {
+  std::string Sums = inTwoLoops("do x[i + j] = add(x[i + j], $0)");
+  EXPECT_TRUE(passes(Sums, "j { i { S0 } }"));
+  EXPECT_FALSE(passes(Sums, "||j { i { S0 } }"));
+  EXPECT_FALSE(passes(Sums, ">>j { i/8 { i { S0 } } }"));
+}
+
+TEST(Threads, PipeOneLoopOfStepsThatIsNoBlock) {
+  std::string Two = inTwoLoops("do a[i][j] = $0; do b[i][j] = $0");
+  EXPECT_TRUE(passes(Two, ">>i { j/8 { j { S0 S1 } } }"));
+  EXPECT_FALSE(passes(Two, ">>i { j/8 { j { S0 } } j/8 { j { S1 } } }"));
+  EXPECT_FALSE(passes("for i; do x[i] = $0; end", ">>i { S0 }"));
+  std::string Sum = inTwoLoops("do x[j] = fadd(x[j], a[i][j])");
+  EXPECT_TRUE(passes(Sum, ">>j/8 { i/4 { @i { j*4 { S0 } } } }"));
+  EXPECT_FALSE(passes(Sum, ">>j/8 { @i { j*4 { S0 } } }"));
+}
+
+TEST(Threads, OwnAScalarOnlyWithinItsLoops) {
+  std::string Last =
+      "scalar s 8 rank 1; for i; for j; do s = a[i][j] where j = "
+      "3; end; end";
+  EXPECT_TRUE(passes(Last, "||i { j { S0 } }"));
+  EXPECT_FALSE(passes(Last, "i { ||j { S0 } }"));
+}

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Plan/Streaming.h"
 #include "TextNest.h"
 #include "weft/Plan/Planner.h"
 
@@ -48,8 +49,53 @@ TEST(Stream, TrustsNoGuessAtTheDistanceOfRows) {
   EXPECT_FALSE(isStreamed("r[j][i - j] = x[j]"));
 }
 
+TEST(Stream, NeedsAVectorFormOfEverything) {
+  EXPECT_TRUE(isStreamed("a[i][j] = index(i + j)"));
+  EXPECT_FALSE(isStreamed("a[i][j] = index(j*j)"));
+  const char *Text = "for i; do x[i] = call(y[i]); end";
+  TextNest Plain(Text), Narrow(Text), Opaque(Text);
+  EXPECT_TRUE(getPlan(Plain));
+  Narrow.N.rewrite(Narrow.N.Statements[0], [](Expr &E) {
+    E.Origin = 1;
+    E.CanWiden = E.Kind != Expr::Apply;
+  });
+  EXPECT_FALSE(getPlan(Narrow));
+  Opaque.N.Statements[0].Target.IsNumber = false;
+  EXPECT_FALSE(getPlan(Opaque));
+}
+
+TEST(Stream, TakesALoneStatementWithoutADependence) {
+  EXPECT_FALSE(isStreamed("a[i][j] = x[j]; do b[i][j] = x[j]"));
+  EXPECT_FALSE(isStreamed("y[i + j] = x[j]"));
+  EXPECT_FALSE(isStreamed("y[i] = x[j] where j = 0"));
+}
+
 TEST(Stream, HasRunsOfOneLength) {
   EXPECT_TRUE(isStreamed("a[i][j] = x[j] where j >= 3"));
   EXPECT_FALSE(isStreamed("a[i][j] = x[j] where j >= i"));
   EXPECT_FALSE(isStreamed("a[i][j] = x[j] where (j < 20 or j > 20)"));
+}
+
+/// The width that LLVM is asked for, on a processor with 64-byte vectors.
+static unsigned getWidth(const std::string &Statement, bool CanWiden = true,
+                         bool CanSpeculate = true) {
+  TextNest T("for i; do " + Statement + "; end");
+  T.N.rewrite(T.N.Statements[0], [&](Expr &E) {
+    E.Origin = 1;
+    E.CanWiden = CanWiden;
+    E.CanSpeculate = CanSpeculate;
+  });
+  Schedule Order = getSourceSchedule(T.N);
+  narrowVectors(T.getDependences(),
+                Machine(Processor{/*VectorBits=*/512}, NestOptions()), Order);
+  return Order[0].Loop.Lanes;
+}
+
+// Given a width, LLVM reorders sums and calls vector libraries.
+TEST(NarrowVectors, AreAskedOnlyOfPlainLoops) {
+  EXPECT_EQ(getWidth("x[i] = fop(y[i])"), 4U);
+  EXPECT_EQ(getWidth("x[0] = fadd(x[0], y[i])"), 1U);
+  EXPECT_EQ(getWidth("x[i] = fop(y[i]) if op(y[i])"), 1U);
+  EXPECT_EQ(getWidth("x[i] = call(y[i])", false), 1U);
+  EXPECT_EQ(getWidth("x[i] = call(y[i])", true, false), 1U);
 }

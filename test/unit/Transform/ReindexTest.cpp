@@ -153,3 +153,42 @@ TEST(Split, LeavesALoopThatHasAScalarOfItsOwn) {
   EXPECT_NE(rewrite(splitIndexSets, WithRank("0")), "nothing");
   EXPECT_EQ(rewrite(splitIndexSets, WithRank("1")), "nothing");
 }
+
+TEST(Reindex, ComparesAMovedStatementWithOneThatStayed) {
+  for (unsigned Id : {0, 1}) {
+    auto Delay = [Id](const Dependences &Deps) {
+      Nest N = Deps.getNest();
+      Statement &S = N.Statements[Id];
+      reindex(N, S, Polynomial::dim(0) + (Id ? 1 : -1), S.Loops);
+      return std::optional(N);
+    };
+    EXPECT_FALSE(isLegal(Delay, "for i; do x[i] = $0; do y[i] = x[i]; end",
+                         "i { S0 S1 }"));
+  }
+}
+
+/// Makes the look-up of \p T stand for x[max(i - 1, 0)].
+static TextNest &addInterior(TextNest &T) {
+  Access Element{T.getArray("x"), {Polynomial::dim(0) - 1}, 8};
+  T.N.Interiors[T.N[T.N.Statements[0].Value].Origin] = {
+      Element, isl::set(T.Isl.get(), "[n] -> { [i] : i >= 1 }")};
+  return T;
+}
+
+TEST(Split, KeepsALookUpOnTheBorder) {
+  TextNest T("for i; do y[i] = lookup(index(i)); end");
+  Nest N = splitIndexSets(addInterior(T).getDependences()).value();
+  ASSERT_EQ(N.Statements.size(), 2U);
+  EXPECT_EQ(N[N.Statements[0].Value].Op, Operation::Lookup);
+  EXPECT_TRUE(isSubset(N.Statements[0].Domain,
+                       isl::set(T.Isl.get(), "[n] -> { [0] }")));
+  EXPECT_TRUE(
+      isEmpty(N.Statements[0].Domain.intersect(N.Statements[1].Domain)));
+}
+
+TEST(Reindex, ForgetsInteriorsInTheOldIndices) {
+  TextNest T("for i; do y[i] = lookup(index(i)); end");
+  Statement &S = addInterior(T).N.Statements[0];
+  reindex(T.N, S, Polynomial::dim(0) + 1, S.Loops);
+  EXPECT_FALSE(splitIndexSets(T.getDependences()));
+}

@@ -106,6 +106,7 @@ TEST(MapToDestination, NeedsAPlainConsumer) {
   EXPECT_FALSE(isMapped(Start + "do x[2*i]:16 = op(s)"));
   EXPECT_FALSE(isMapped(Start + "for j; do b[i][j] = s; end"));
   EXPECT_FALSE(isMapped(Start + "do s = op(s)"));
+  EXPECT_FALSE(isMapped(Start + "for j; do b[i][j] = s where j = 0; end"));
 }
 
 TEST(MapToDestination, InventsNoStore) {
@@ -125,6 +126,11 @@ TEST(MapToDestination, NeedsTheElementToItself) {
   EXPECT_TRUE(Around("for j; do s = op(s, x[j]) where j < i; end"));
   EXPECT_FALSE(Around("for j; do s = op(s, x[j]) where j <= i; end"));
   EXPECT_FALSE(isMapped("do s = $0;" + Sum + "do x[i] = fadd(x[i], s)"));
+}
+
+TEST(MapToDestination, NeedsTheElementFromTheFirstWriteOn) {
+  EXPECT_TRUE(isMapped("do y[i] = x[i]; do s = $0;" + Sum + "do x[i] = s"));
+  EXPECT_FALSE(isMapped("do s = $0; do y[i] = x[i];" + Sum + "do x[i] = s"));
 }
 
 TEST(MapToDestination, SeesThatAnInnerLoopRepeatsItsStart) {
