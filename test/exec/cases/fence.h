@@ -17,6 +17,14 @@ static void *fenced(size_t bytes) {
   return start + usable - bytes;
 }
 
+/* Zeros that fault when they are stored to. */
+static inline void *read_only(void) {
+  void *start = mmap(0, 1 << 16, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED)
+    abort();
+  return start;
+}
+
 static jmp_buf on_failure;
 
 __attribute__((noreturn, noinline)) static void fail(void) { longjmp(on_failure, 1); }

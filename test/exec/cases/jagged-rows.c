@@ -34,6 +34,21 @@ KERNEL void checked(long n, long m, const struct row *a, const struct row *b,
     }
 }
 
+/* That the table is restrict says nothing of its rows. */
+KERNEL void gather(long n, const struct row *restrict a, double *across) {
+  for (long j = 0; j < n; j++)
+    for (long i = 0; i < n; i++)
+      across[i * N + j] += a[i].begin[j];
+}
+
+KERNEL void scatter(long n, const struct row *restrict a, const double *across) {
+  for (long j = 0; j < n; j++)
+    for (long i = 0; i < n; i++) {
+      double value = across[i * N + j];
+      a[i].begin[j] = value + 1;
+    }
+}
+
 static double memory[3][N][N];
 
 static double **table(int which, int count) {
@@ -62,6 +77,20 @@ int main(void) {
   add(n, out, a);
   out[3] = out[80] + 1;
   add(n, out, table(1, N));
+
+  /* The rows of one table fall between those of the other, and a late one overlaps. */
+  double **rising = table(0, N), **falling = table(0, N);
+  for (int i = 0; i < N; i++)
+    rising[i] = all + 2 * i * N, falling[i] = all + (2 * (N - i) - 1) * N;
+  falling[80] = rising[50] + 1;
+  add(n, rising, falling);
+  add(n, falling, rising);
+  /* A row lies in the array without a table. */
+  struct row *inside = sized_table(1, N, N);
+  inside[40] = (struct row){across + 7 * N + 1, across + 8 * N + 1};
+  gather(n, inside, across);
+  scatter(n, inside, across);
+  case_hash(memory, sizeof memory);
 
   spread(n, table(0, N), sized_table(1, N, N), across);
   spread(n, table(0, 5), sized_table(1, N, 5), across);

@@ -22,6 +22,7 @@
 ; RUN: sed 's/br i1 %coin, label %check, label %check/br i1 %coin, label %check, label %latch/' %s | %{licm}
 
 ; The copy.
+; RUN: sed 's/;BODY/br i1 %odd.bit, label %up, label %down up: br i1 %odd.bit, label %down, label %on down: br label %up on:/' %s | %{licm}
 ; RUN: sed '/^define/s/{/strictfp {/' %s | %{licm}
 ; RUN: sed '/^define/s/{/presplitcoroutine {/' %s | %{licm}
 ; RUN: sed '/^define/s/{/personality ptr @__CxxFrameHandler3 {/' %s | %{licm}
@@ -43,6 +44,7 @@ loop:
   %j.next = add i32 %j, 3
   %wide = zext i32 %j to i64
   %odd = trunc i64 %i to i40
+  %odd.bit = trunc i64 %x to i1
   %quotient = udiv i64 %x, %y
   %index = add i64 %i, 0
   %at = getelementptr i8, ptr %a, i64 %index

@@ -10,6 +10,8 @@
 ; RUN: sed 's/;USE/call void @llvm.memcpy(ptr %out, ptr %holder, i64 16, i1 0)/' %s | %{soa}
 ; RUN: sed 's/;USE/call void @unknown(ptr byval([2 x ptr]) %holder)/' %s | %{soa}
 ; RUN: sed 's/;USE/call void @publish(ptr %holder)/' %s | %{soa}
+; RUN: sed 's/;USE/%q = alloca ptr store ptr %block, ptr %q call void @publish(ptr %q)/' %s | %{soa}
+; RUN: sed 's/;USE/store ptr %block, ptr addrspace(1) null/' %s | %{soa}
 
 ; The holder gets something that is no known pointer.
 ; RUN: sed 's/;USE/store i32 1, ptr %middle/' %s | %{soa}
@@ -24,6 +26,7 @@
 ; RUN: sed 's/;USE/%q = sub i64 %number, %n store i64 %q, ptr %out/' %s | %{soa}
 ; RUN: sed 's/;USE/%q = sub i64 0, %number store i64 %q, ptr %out/' %s | %{soa}
 ; RUN: sed 's/;USE/call void %block()/' %s | %{soa}
+; RUN: sed 's/;USE/%q = sub i64 %number, 0 store i64 %q, ptr %out/' %s | %{soa}
 
 ; A local function is not called as it is declared, or does not show what it does.
 ; RUN: sed 's/;USE/call void @ignore(ptr %block) [ "tag"(ptr %block) ]/' %s | %{soa}

@@ -65,6 +65,13 @@ TEST(Forward, NeitherRepeatsNorDropsACallThatSetsErrno) {
   EXPECT_FALSE(isForwarded("do t[i] = fop(sqrt(x[i]))", "do y[j] = t[j]"));
 }
 
+TEST(Forward, ForgetsTheInteriorOfALookUpThatMoves) {
+  TextNest T(Arrays + "for i; do t[i] = lookup(index(i)); end;"
+                      "for j; do y[j] = t[n - 1 - j]; end");
+  T.N.Interiors[T.N[T.N.Statements[0].Value].Origin] = {};
+  EXPECT_TRUE(forwardTemporaries(T.N).value().Interiors.empty());
+}
+
 TEST(Forward, HasTheGuardTestThatAllWasWritten) {
   TextNest T(Arrays + "for i; do t[i] = x[i] where i < m; end;"
                       "for j; do y[j] = t[j]; end");
