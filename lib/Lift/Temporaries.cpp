@@ -91,6 +91,11 @@ static bool mayRepeatUnseen(const Symbols &Names) {
 void weft::findTemporaries(const Memory &Accesses) {
   Symbols &Names = Accesses.Names;
   Nest &N = Names.N;
+  // An overrun of an array that is gone would pass unreported.
+  const Function &F = *Names.R.Blocks.front()->getParent();
+  if (F.hasFnAttribute(Attribute::SanitizeAddress) ||
+      F.hasFnAttribute(Attribute::SanitizeHWAddress))
+    return;
   for (auto [Id, A] : enumerate(N.Arrays)) {
     Binding::ArrayOrigin &Origin = Names.Origins.Arrays[Id];
     if (A.Kind != Array::Memory || A.IsCell || A.Rows)
