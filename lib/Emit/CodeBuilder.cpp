@@ -170,6 +170,23 @@ Value *CodeBuilder::emit(const Polynomial &P, ArrayRef<Value *> Indices) {
   return Sum ? Sum : IR.getInt64(0);
 }
 
+bool CodeBuilder::hasWideDivision() const {
+  return IR.GetInsertBlock()->getDataLayout().fitsInLegalInteger(64);
+}
+
+/// \p A is below 2^63, so a reciprocal of 64 bits is exact (Granlund and
+/// Montgomery, "Division by invariant integers using multiplication").
+Value *CodeBuilder::emitQuotient(Value *A, int64_t Divisor) {
+  if (hasWideDivision())
+    return settle(IR.CreateUDiv(A, IR.getInt64(Divisor)));
+  unsigned Shift = 63 + Log2_64_Ceil(Divisor);
+  APInt Reciprocal = APInt::getOneBitSet(128, Shift).udiv(Divisor) + 1;
+  Value *Product = settle(IR.CreateMul(
+      settle(IR.CreateZExt(A, IR.getInt128Ty())), IR.getInt(Reciprocal)));
+  return settle(
+      IR.CreateTrunc(settle(IR.CreateLShr(Product, Shift)), A->getType()));
+}
+
 Value *CodeBuilder::emitFloorDiv(Value *A, int64_t Divisor) {
   if (Divisor == 1)
     return A;
@@ -177,8 +194,7 @@ Value *CodeBuilder::emitFloorDiv(Value *A, int64_t Divisor) {
     return settle(IR.CreateAShr(A, Log2_64(Divisor)));
   // For a negative dividend, ~(~a / d) rounds down and cannot overflow.
   Value *Sign = settle(IR.CreateAShr(A, 63));
-  Value *Quotient = settle(
-      IR.CreateUDiv(settle(IR.CreateXor(A, Sign)), IR.getInt64(Divisor)));
+  Value *Quotient = emitQuotient(settle(IR.CreateXor(A, Sign)), Divisor);
   return settle(IR.CreateXor(Quotient, Sign));
 }
 
@@ -238,7 +254,13 @@ Value *CodeBuilder::emit(const Formula &F, Value **Overflow) {
   case Formula::FloorDiv:
     return emitFloorDiv(Operands[0], F.Operands[1].Value);
   case Formula::Rem:
-    return settle(IR.CreateSRem(Operands[0], Operands[1]));
+    if (hasWideDivision())
+      return settle(IR.CreateSRem(Operands[0], Operands[1]));
+    // The dividend is not negative, or only a remainder of zero matters.
+    return settle(IR.CreateSub(
+        Operands[0],
+        settle(IR.CreateMul(emitFloorDiv(Operands[0], F.Operands[1].Value),
+                            Operands[1]))));
   case Formula::Min:
   case Formula::Max:
     return Fold([&](Value *A, Value *B) {

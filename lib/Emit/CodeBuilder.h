@@ -108,6 +108,9 @@ private:
   };
 
   void emitLevel(bool IsLoop, llvm::Instruction *Entry, Body Inside);
+  /// Without it LLVM would call a library, which a freestanding program lacks.
+  bool hasWideDivision() const;
+  llvm::Value *emitQuotient(llvm::Value *A, int64_t Divisor);
   size_t findLevel(const llvm::Instruction &I) const;
   llvm::Value *emitArithmetic(const Formula &F, llvm::Value *A, llvm::Value *B,
                               llvm::Value **Overflow);
