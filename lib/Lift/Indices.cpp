@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Indices.h"
+#include "weft/Support/Limits.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/PatternMatch.h"
@@ -15,7 +16,7 @@ using namespace weft;
 /// For one expression.
 constexpr unsigned MaxSteps = 400;
 constexpr unsigned MaxTerms = 32;
-constexpr unsigned MaxDegree = 6;
+constexpr unsigned MaxDegree = limits::Depth;
 /// For one condition.
 constexpr unsigned MaxPieces = 8;
 
@@ -256,6 +257,9 @@ Indices::Result Indices::convert(const SCEV *S, const Scope &In) {
   --Budget;
   if (Parts.contains(S))
     return Polynomial::dim(Parts.at(S));
+  // Each part that is tried would walk all the parts below it.
+  if (S->getExpressionSize() > limits::Instructions && Names.isInvariant(S))
+    return Names.getParameter(S);
   Symbols::Checkpoint Saved = Names.save();
   Result P = convertParts(S, In);
   if (P && P->terms().size() <= MaxTerms && P->getDegree() <= MaxDegree)

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Symbols.h"
+#include "weft/Support/Limits.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include <cmath>
 
@@ -58,9 +59,12 @@ void Symbols::noteSizes(const SCEV *Count, bool IsUpper) {
       std::swap(Work, Later);
     }
     auto [S, IsUpper] = Work.pop_back_val();
-    if (isInvariant(S))
+    bool IsInvariant = isInvariant(S);
+    if (IsInvariant)
       S = canonicalize(S);
-    if (!Note(S, IsUpper))
+    // A huge invariant becomes one parameter, whatever its parts.
+    if (!Note(S, IsUpper) ||
+        (IsInvariant && S->getExpressionSize() > limits::Instructions))
       continue;
     ArrayRef<const SCEV *> Operands = S->operands();
     if (const auto *Recurrence = dyn_cast<SCEVAddRecExpr>(S)) {
