@@ -25,6 +25,7 @@
 #include "weft/Lift/Lift.h"
 #include "weft/Lift/PlainInductions.h"
 #include "weft/Model/Text.h"
+#include "weft/Support/GrowthBudget.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
@@ -64,7 +65,8 @@ public:
       : F(F), AM(AM), Options(Options), Trace(Trace), Screen(F, AM, Options),
         Remarks(F, Name),
         Target(describeProcessor(F, AM.getResult<TargetIRAnalysis>(F)),
-               Options) {}
+               Options),
+        Growth(AM.getResult<LoopAnalysis>(F)) {}
 
   bool run();
   FusionVerdict fuseParts(const FusionTrial &Asked);
@@ -77,6 +79,7 @@ private:
   unsigned countLeading(const LiftedNest &Lifted,
                         const CheckedSchedule &Checked, const Region &R);
   Outcome rewrite(const Region &R, IslContext &Isl);
+  void chargeGrowth(uint64_t SizeBefore);
   Outcome attempt(const Region &R);
   bool tryNeighbours(BasicBlock *Header);
   void visit(BasicBlock *Header, const Refusal *Outer);
@@ -90,6 +93,7 @@ private:
   NestScreen Screen;
   Verdicts Remarks;
   Machine Target;
+  GrowthBudget Growth;
   uint64_t OperationsLeft = limits::OperationsPerFunction;
   bool Changed = false;
   SmallPtrSet<BasicBlock *, 8> Done;
@@ -231,16 +235,30 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
   if (Trace)
     return {Outcome::Rewritten};
 
+  uint64_t SizeBefore = F.getInstructionCount();
   emit(std::get<Blueprint>(Drawn), Lifted->Origins,
        {AM.getResult<DominatorTreeAnalysis>(F), LI, SE}, Options.CountRuns);
   AM.invalidate(F, PreservedAnalyses::none());
   Changed = true;
+  chargeGrowth(SizeBefore);
   return {Outcome::Rewritten};
 }
 
+/// Pays for the time that LLVM will spend on what was just emitted.
+void Driver::chargeGrowth(uint64_t SizeBefore) {
+  if (Options.Force || !Parts.empty())
+    return;
+  uint64_t LoopsBefore = Growth.getChanged(), Size = F.getInstructionCount();
+  Growth = GrowthBudget(AM.getResult<LoopAnalysis>(F));
+  uint64_t Charge =
+      (Growth.getChanged() - LoopsBefore) * limits::OperationsPerNewLoop +
+      (Size - std::min(Size, SizeBefore)) * limits::OperationsPerNewInstruction;
+  OperationsLeft -= std::min(OperationsLeft, Charge);
+}
+
 Outcome Driver::attempt(const Region &R) {
-  if (OperationsLeft == 0)
-    return {Outcome::NotLifted, Miss{Reason::OverBudget}};
+  if (OperationsLeft == 0 || (Growth.isSpent() && !Options.Force))
+    return {Outcome::NotLifted, Miss{Reason::FunctionTooLarge}};
   IslContext Isl(std::min(OperationsLeft, limits::OperationsPerNest));
   Outcome Result = rewrite(R, Isl);
   OperationsLeft -= std::min(OperationsLeft,
@@ -389,7 +407,9 @@ FusionVerdict weft::fuseParts(const FusionTrial &Trial,
 
 PreservedAnalyses NestPass::run(Function &F, FunctionAnalysisManager &AM) {
   // On a GPU the loops that matter are the threads, which Weft does not see.
-  if (F.hasOptNone() || F.size() < 2 || AM.getResult<LoopAnalysis>(F).empty() ||
+  // A coroutine cannot be split once it allocates on the stack, as panels do.
+  if (F.hasOptNone() || F.size() < 2 || F.isPresplitCoroutine() ||
+      AM.getResult<LoopAnalysis>(F).empty() ||
       AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(&F))
     return PreservedAnalyses::all();
   return Driver(F, AM, Name, Options, Trace).run() ? PreservedAnalyses::none()

@@ -11,18 +11,6 @@
 using namespace llvm;
 using namespace weft;
 
-static bool hasWeftMark(const Loop *L) {
-  const MDNode *ID = L->getLoopID();
-  return ID && any_of(drop_begin(ID->operands()), [](const MDOperand &Hint) {
-           const auto *Node = dyn_cast_or_null<MDNode>(Hint.get());
-           const auto *Name =
-               Node && Node->getNumOperands()
-                   ? dyn_cast_or_null<MDString>(Node->getOperand(0))
-                   : nullptr;
-           return Name && Name->getString().starts_with("weft.");
-         });
-}
-
 /// The unroller's copy says only that it must not be unrolled. A loop from the
 /// source also has a location, or says that it must make progress.
 static bool isRemainder(const Loop &L) {
@@ -35,7 +23,7 @@ PreservedAnalyses RemainderMarksPass::run(Function &F,
     return PreservedAnalyses::all();
   SmallVector<Loop *, 4> Loops =
       AM.getResult<LoopAnalysis>(F).getLoopsInPreorder();
-  if (any_of(Loops, hasWeftMark))
+  if (any_of(make_pointee_range(Loops), hasWeftMark))
     for (Loop *L : Loops)
       if (isRemainder(*L))
         addMark(*L, OriginalMark);

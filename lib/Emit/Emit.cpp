@@ -9,6 +9,7 @@
 #include "GuardEmitter.h"
 #include "Loops.h"
 #include "Recurrences.h"
+#include "weft/Support/DebugScopes.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -168,4 +169,8 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
   for (BranchInst *Latch : Relaying)
     shortenRecurrences(*Latch);
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
+  // Which of the copies of a statement run depends on the sizes.
+  for (BasicBlock *Block = Entry->getNextNode(); Block != Original;
+       Block = Block->getNextNode())
+    giveOwnScopes(Block);
 }

@@ -17,6 +17,7 @@
 #include "Workers.h"
 #include "Kernels.h"
 #include "Recurrences.h"
+#include "weft/Support/DebugScopes.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -334,5 +335,7 @@ void Worker::finish(Value *IsLarge, ArrayRef<BranchInst *> Relaying) {
     shortenRecurrences(*Latch);
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
   moveLocations();
+  for (BasicBlock &Block : F)
+    giveOwnScopes(&Block);
   emitCall(IsLarge);
 }

@@ -15,6 +15,18 @@ bool weft::hasMark(const Loop &L, StringRef Mark) {
   return findOptionMDForLoop(&L, Mark);
 }
 
+bool weft::hasWeftMark(const Loop &L) {
+  const MDNode *ID = L.getLoopID();
+  return ID && any_of(drop_begin(ID->operands()), [](const MDOperand &Hint) {
+           const auto *Node = dyn_cast_or_null<MDNode>(Hint.get());
+           const auto *Name =
+               Node && Node->getNumOperands()
+                   ? dyn_cast_or_null<MDString>(Node->getOperand(0))
+                   : nullptr;
+           return Name && Name->getString().starts_with("weft.");
+         });
+}
+
 void weft::addMark(Loop &L, StringRef Mark) {
   LLVMContext &Context = L.getHeader()->getContext();
   MDNode *Node = MDNode::get(Context, MDString::get(Context, Mark));

@@ -8,6 +8,7 @@
 #define WEFT_SCALAR_LOOPCOPIER_H
 
 #include "weft/Support/ColdLoops.h"
+#include "weft/Support/GrowthBudget.h"
 #include "weft/Support/Refusal.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/PassManager.h"
@@ -60,6 +61,9 @@ public:
   /// larger for copies that the user has \p Requested.
   bool canGrow(uint64_t Size, bool Requested) const;
 
+  /// Whether Weft has changed as many loops of the function as it may.
+  bool hasChangedEnough() const { return Loops.isSpent(); }
+
   /// Removes the code that the rewrites made dead. The analyses die with it.
   llvm::PreservedAnalyses finish();
 
@@ -75,6 +79,7 @@ public:
 
 private:
   ColdLoops Cold;
+  GrowthBudget Loops;
   uint64_t Growth = 0;
   bool Normalized = false;
   bool Rewritten = false;

@@ -180,6 +180,23 @@ findDebugRecords(llvm::Value *V) {
   return Records;
 }
 
+/// \p At in \p Scope, as a place where a debugger may stop. LLVM 22 stops only
+/// at the key instruction of each \p Group, which starts as zero.
+inline llvm::DILocation *makeStop(const llvm::DILocation &At,
+                                  llvm::DILocalScope &Scope,
+                                  [[maybe_unused]] uint64_t &Group) {
+#if LLVM_VERSION_MAJOR >= 22
+  if (!Group && Scope.getSubprogram()->getKeyInstructionsEnabled())
+    Group = Scope.getContext().incNextDILocationAtomGroup();
+  return llvm::DILocation::get(Scope.getContext(), At.getLine(), At.getColumn(),
+                               &Scope, At.getInlinedAt(), At.isImplicitCode(),
+                               Group, /*AtomRank=*/Group != 0);
+#else
+  return llvm::DILocation::get(Scope.getContext(), At.getLine(), At.getColumn(),
+                               &Scope, At.getInlinedAt(), At.isImplicitCode());
+#endif
+}
+
 /// \p Access is a load or a store.
 inline llvm::Align getAlignment(const llvm::Instruction &Access) {
   // LLVM 19 takes only a mutable one.

@@ -41,6 +41,16 @@ constexpr unsigned CodeGrowth = 12;
 constexpr uint64_t OperationsPerNest = 1'500'000;
 constexpr uint64_t OperationsPerFunction = 2'500'000;
 
+/// What LLVM's later passes spend on each loop and each instruction that the
+/// nest pass adds, in operations of the function's budget.
+constexpr uint64_t OperationsPerNewLoop = 10'000;
+constexpr uint64_t OperationsPerNewInstruction = 50;
+
+/// Loops that all passes together may add to a function, or change in it. Past
+/// CrowdedFunction other loops, the limit falls in proportion.
+constexpr uint64_t ChangedLoops = 128;
+constexpr uint64_t CrowdedFunction = 128;
+
 /// Bytes of stack for expanded scalars, alignment included.
 constexpr uint64_t StackBytes = 32 * 1024UL;
 

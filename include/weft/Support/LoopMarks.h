@@ -27,6 +27,8 @@ constexpr llvm::StringLiteral VectorizedMark = "llvm.loop.isvectorized";
 constexpr llvm::StringLiteral NoUnrollMark = "llvm.loop.unroll.disable";
 
 bool hasMark(const llvm::Loop &L, llvm::StringRef Mark);
+/// Whether any pass of Weft has marked \p L.
+bool hasWeftMark(const llvm::Loop &L);
 void addMark(llvm::Loop &L, llvm::StringRef Mark);
 
 /// Whether a pragma asks for or forbids a transformation of \p L.

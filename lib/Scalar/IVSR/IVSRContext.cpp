@@ -6,6 +6,7 @@
 
 #include "IVSRContext.h"
 #include "weft/Support/Compat.h"
+#include "weft/Support/DebugScopes.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/SourceNames.h"
 #include "weft/Support/Verify.h"
@@ -27,8 +28,6 @@ static constexpr unsigned ExpansionBudget = 16;
 static constexpr unsigned MaxExpressionSize = 64;
 /// Instructions in a loop that is copied.
 static constexpr unsigned MaxCopySize = 256;
-/// Copies in one function. Each costs a new dominator tree.
-static constexpr unsigned MaxCopies = 64;
 
 Context::Context(Function &F, FunctionAnalysisManager &AM,
                  const IVSROptions &Options)
@@ -36,8 +35,8 @@ Context::Context(Function &F, FunctionAnalysisManager &AM,
       DT(AM.getResult<DominatorTreeAnalysis>(F)),
       SE(AM.getResult<ScalarEvolutionAnalysis>(F)),
       TTI(AM.getResult<TargetIRAnalysis>(F)),
-      Remarks(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)), Cold(F, AM) {
-}
+      Remarks(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)), Cold(F, AM),
+      Growth(LI) {}
 
 bool Context::runsEveryIteration(const Instruction &I, const Loop &L) const {
   return L.getLoopLatch() && DT.dominates(I.getParent(), L.getLoopLatch());
@@ -112,8 +111,8 @@ static bool canDuplicate(const Instruction &I) {
 std::optional<Refusal> Context::screenCopy(const Loop &L) const {
   if (!L.isInnermost())
     return Refusal(Reason::NoGain);
-  if (Copies == MaxCopies)
-    return Refusal(Reason::OverBudget);
+  if (Growth.isSpent() && !Options.Force)
+    return Refusal(Reason::FunctionTooLarge);
   unsigned Size = 0;
   for (const BasicBlock *Block : L.blocks()) {
     for (const Instruction &I : *Block) {
@@ -189,7 +188,8 @@ Loop &Context::addGuard(Loop &L, Value *Guard) {
   DT.recalculate(F);
   SE.forgetBlockAndLoopDispositions();
   ChangedFlow = true;
-  ++Copies;
+  giveOwnScopes(L.getBlocks());
+  Growth.spend(2);
   return Copy;
 }
 
@@ -240,7 +240,8 @@ void Context::reportMissed(StringRef Opening, const Instruction &At,
                            const Refusal &Refused) const {
   // Inside -O3, only what a change to the source would cure is worth a line.
   if (Options.Pipeline && Refused.Why != Reason::DivisorReloaded &&
-      Refused.Why != Reason::UserPragma)
+      Refused.Why != Reason::UserPragma &&
+      Refused.Why != Reason::FunctionTooLarge)
     return;
   Remarks.emit([&] {
     return makeMissedRemark(IVSRPassName, getLocation(At, LI), At.getParent(),

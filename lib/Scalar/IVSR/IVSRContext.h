@@ -9,6 +9,7 @@
 
 #include "weft/Scalar/IVSR.h"
 #include "weft/Support/ColdLoops.h"
+#include "weft/Support/GrowthBudget.h"
 #include "weft/Support/Refusal.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
@@ -70,7 +71,7 @@ public:
 
 private:
   ColdLoops Cold;
-  unsigned Copies = 0;
+  GrowthBudget Growth;
 };
 
 /// Whether \p L has a preheader or can be given one.

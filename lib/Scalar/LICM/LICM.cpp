@@ -21,6 +21,8 @@
 #include "Version.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/ColdLoops.h"
+#include "weft/Support/DebugScopes.h"
+#include "weft/Support/GrowthBudget.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetVector.h"
@@ -143,15 +145,24 @@ void Driver::unswitchLoops() {
 }
 
 void Driver::versionLoops() {
+  GrowthBudget Growth(C.LI);
+  // What a private instance infers cannot sway the passes that follow when
+  // nothing is changed here. It lasts until something is.
+  std::optional<ScalarEvolution> SE;
   for (Loop *L : getGrowable(C.LI.getLoopsInPreorder())) {
     if (!isVersionCandidate(*L, Options))
       continue;
-    // A private instance is never stale, and what it infers cannot sway the
-    // passes that follow when nothing is changed here.
-    ScalarEvolution SE(F, C.TLI, C.AC, C.DT, C.LI);
-    if (std::optional<VersionPlan> Plan = planVersion(*L, SE, Options, C);
-        Plan && mayRewrite(LICMPassName, F, L->getStartLoc())) {
-      moveOutOf(emitVersion(*L, *Plan, SE, C));
+    if (!SE)
+      SE.emplace(F, C.TLI, C.AC, C.DT, C.LI);
+    std::optional<VersionPlan> Plan = planVersion(*L, *SE, Options, C);
+    if (Plan && Growth.isSpent() && !Options.Force) {
+      reportNotVersioned(*L, Reason::FunctionTooLarge, C);
+    } else if (Plan && mayRewrite(LICMPassName, F, L->getStartLoc())) {
+      Loop &Fast = emitVersion(*L, *Plan, *SE, C);
+      SE.reset();
+      moveOutOf(Fast);
+      giveOwnScopes(Fast.getBlocks());
+      Growth.spend(2);
       note(LICMChange::ControlFlow);
     }
   }

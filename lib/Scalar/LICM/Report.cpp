@@ -98,6 +98,14 @@ void licm::reportVersioned(const Loop &L, ArrayRef<Instruction *> Freed,
   });
 }
 
+void licm::reportNotVersioned(const Loop &L, const Refusal &Refused,
+                              const Context &C) {
+  C.Remarks.emit([&] {
+    return makeMissedRemark(LICMPassName, L.getStartLoc(), L.getHeader(),
+                            "loop not versioned", Refused);
+  });
+}
+
 Refusal licm::blame(Instruction &Obstacle, Reason Why) {
   const DebugLoc &Where = Obstacle.getDebugLoc();
   if (Obstacle.isVolatile() || Obstacle.isAtomic())

@@ -26,6 +26,8 @@ void reportPromoted(llvm::Instruction &Store, bool SinksStores,
 void reportVersioned(const llvm::Loop &L,
                      llvm::ArrayRef<llvm::Instruction *> Freed,
                      unsigned MinTrips, const Context &C);
+void reportNotVersioned(const llvm::Loop &L, const Refusal &Refused,
+                        const Context &C);
 
 /// \p Obstacle as a refusal: \p Why, unless it is a call or an ordered access.
 Refusal blame(llvm::Instruction &Obstacle, Reason Why);

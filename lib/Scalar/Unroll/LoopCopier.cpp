@@ -46,6 +46,9 @@ using namespace weft;
 constexpr uint64_t MaxGrowth = 8'000;
 constexpr uint64_t MaxRequestedGrowth = 200'000;
 
+/// LLVM spends as long on this many copied instructions as on one more loop.
+constexpr uint64_t SizeOfLoop = 24;
+
 /// Rotation copies the header, which is worth it only for a plain exit test.
 constexpr unsigned MaxRotatedHeader = 16;
 
@@ -54,7 +57,7 @@ LoopCopier::LoopCopier(Function &F, FunctionAnalysisManager &AM)
       DT(AM.getResult<DominatorTreeAnalysis>(F)),
       SE(AM.getResult<ScalarEvolutionAnalysis>(F)),
       AC(AM.getResult<AssumptionAnalysis>(F)),
-      TTI(AM.getResult<TargetIRAnalysis>(F)), Cold(F, AM) {}
+      TTI(AM.getResult<TargetIRAnalysis>(F)), Cold(F, AM), Loops(LI) {}
 
 static bool hasComputedJump(const BasicBlock *Block) {
   return isa<IndirectBrInst, CallBrInst>(Block->getTerminator());
@@ -166,6 +169,8 @@ void LoopCopier::normalizeAndRotateAll() {
 
 void LoopCopier::noteGrowth(uint64_t Size) {
   Growth += Size;
+  // The loop that is left may now gain a vector loop and its remainders.
+  Loops.spend(4 + Size / SizeOfLoop);
   Rewritten = true;
 }
 

@@ -16,6 +16,7 @@
 
 #include "weft/Scalar/Peel.h"
 #include "weft/Support/Compat.h"
+#include "weft/Support/DebugScopes.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Verify.h"
 #include "llvm/Analysis/LoopIterator.h"
@@ -298,5 +299,6 @@ void weft::peel(Loop &L, const PeelPlan &Plan, LoopCopier &Copier) {
     peelFirst(L, Plan, Copier);
   Copier.SE.forgetTopmostLoop(&L);
   addMark(L, PeeledMark);
+  giveOwnScopes(L.getBlocks());
   verifyClosed(L, Copier.DT, Copier.LI);
 }

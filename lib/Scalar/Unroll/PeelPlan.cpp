@@ -87,9 +87,16 @@ static std::optional<Refusal> checkChoice(const Loop &L, const PeelPlan &Plan,
   if ((Size > MaxPeeledSize && !Options.Force) ||
       !Copier.canGrow(Size, /*Requested=*/false))
     return Refusal(Reason::TooManyCopies);
+  if (Options.InPipeline && Copier.hasChangedEnough() && !Options.Force)
+    return Refusal(Reason::FunctionTooLarge);
   if (Options.InPipeline)
     if (std::optional<Refusal> Refused = checkFusedSum(L, Copier.TTI))
       return Refused;
+  // The next check may walk the whole function.
+  uint64_t Steps = Copier.F.size();
+  if (Steps > Copier.StepsLeft)
+    return Refusal(Reason::FunctionTooLarge);
+  Copier.StepsLeft -= Steps;
   return checkEarlyRounding(L, getConstants(Plan), Copier.LI, Copier.DT);
 }
 

@@ -163,7 +163,10 @@ static OrRefusal<UnrollPlan> planInPipeline(Loop &Nest, LoopCopier &Copier,
       any_of(Nest.getLoopsInPreorder(), IsSettled) ||
       hasCall(Nest, IsAssembly) || Copier.checkCopyable(Nest))
     return Refusal(Reason::NoUnrollGain);
-  return planFullNest(Nest, Copier, Options);
+  OrRefusal<UnrollPlan> Plan = planFullNest(Nest, Copier, Options);
+  if (Plan && Copier.hasChangedEnough() && !Options.Force)
+    return Refusal(Reason::FunctionTooLarge);
+  return Plan;
 }
 
 static OrRefusal<UnrollPlan> planByCost(Loop &L, LoopCopier &Copier,

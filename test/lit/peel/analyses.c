@@ -17,12 +17,15 @@ void changed(int n) {
   int i = 0, value;
   do
     // CHECK: %call.peel = call i32 @next({{.*}}), !dbg [[CALL:![0-9]+]]
-    // CHECK: %call = call i32 @next({{.*}}), !dbg [[CALL]]
+    // CHECK: %call = call i32 @next({{.*}}), !dbg [[REST:![0-9]+]]
     // CHECK: %call.last = call i32 @next({{.*}}), !dbg [[CALL]]
     // CHECK: #dbg_value(i32 %call.last,
     // CHECK: #dbg_value(i32 %call.last, [[KEPT:![0-9]+]],
     // CHECK: [[KEPT]] = !DILocalVariable(name: "kept"
-    // CHECK: [[CALL]] = !DILocation(line: [[@LINE+1]],
+    // CHECK: [[CALL]] = !DILocation(line: [[@LINE+4]],
+    // The loop has a scope of its own, so that a breakpoint is set in it too.
+    // CHECK: !DILocalVariable(name: "__weft_rewritten", scope: [[OWN:![0-9]+]],
+    // CHECK: [[REST]] = !DILocation(line: [[@LINE+1]], column: 13, scope: [[OWN]])
     value = next(i);
   while (++i < n);
   int kept = value;

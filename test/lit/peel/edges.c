@@ -85,6 +85,7 @@ void negative_dividend(long from, long n) {
 
 // IR-LABEL: @wrap_around(
 // IR:         [[I:%i\..*]] = phi i64 [ 1,
+// IR-NEXT: #dbg_value(i8 1,
 // IR-NEXT:    %previous{{.*}} = add i64 [[I]], -1
 void wrap_around(long n) {
   long previous = n - 1;
