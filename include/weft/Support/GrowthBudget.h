@@ -7,7 +7,7 @@
 /// \file
 /// LLVM's later passes spend more time on a new loop than Weft took to build
 /// it. So all of Weft's passes share one budget of loops for each function.
-/// They read what is left of it from the marks on the loops.
+/// They read what is left of it from the marks on the loops and the function.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -17,6 +17,7 @@
 #include <cstdint>
 
 namespace llvm {
+class Function;
 class LoopInfo;
 } // namespace llvm
 
@@ -30,6 +31,9 @@ public:
   bool isSpent() const;
   /// Counts \p Loops that were added or changed.
   void spend(unsigned Loops) { Changed += Loops; }
+  /// Tells later passes of growth by as much as \p Loops, which left no loop to
+  /// mark.
+  static void record(llvm::Function &F, uint64_t Loops);
   uint64_t getChanged() const { return Changed; }
 
 private:

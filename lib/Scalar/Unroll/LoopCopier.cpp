@@ -171,6 +171,8 @@ void LoopCopier::noteGrowth(uint64_t Size) {
   Growth += Size;
   // The loop that is left may now gain a vector loop and its remainders.
   Loops.spend(4 + Size / SizeOfLoop);
+  if (Size >= 4 * SizeOfLoop)
+    GrowthBudget::record(F, Size / SizeOfLoop);
   Rewritten = true;
 }
 
