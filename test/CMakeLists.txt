@@ -26,6 +26,7 @@ add_subdirectory(unit)
 add_subdirectory(exec)
 add_subdirectory(report)
 add_subdirectory(install)
+add_subdirectory(safety)
 
 add_test(NAME fuzz
   COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/fuzz/fuzz.py"

@@ -10,7 +10,8 @@ shift
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # Programs that Weft is run on are written as users write them, not in our style.
-readonly not_inputs=(':!tools/bench/cases' ':!test/exec/traps' ':!test/exec/cases' ':!test/lit')
+readonly not_inputs=(':!tools/bench/cases' ':!test/exec/traps' ':!test/exec/cases' ':!test/lit'
+  ':!test/safety/Inputs')
 readonly not_tests=(':!test' ':(exclude,glob)**/test_*.py')
 
 failed=()
