@@ -10,6 +10,7 @@
 #include "weft/Plan/Planner.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/FixedValues.h"
+#include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -52,6 +53,17 @@ static bool hasExcessPrecision(const Loop &L, const TargetTransformInfo &TTI) {
          countInstructions(L, [](const Instruction &I) {
            return I.getType()->isFPOrFPVectorTy();
          });
+}
+
+/// Whether \p L computes with whole vectors. Shorter ones also come from
+/// structs that are passed by value.
+static bool computesWithVectors(const Loop &L) {
+  constexpr unsigned LeastBits = 128;
+  return countInstructions(L, [](const Instruction &I) {
+    return isa<BinaryOperator, CallInst>(I) &&
+           isa<FixedVectorType>(I.getType()) &&
+           I.getType()->getPrimitiveSizeInBits().getFixedValue() >= LeastBits;
+  });
 }
 
 /// A bound on how often the innermost bodies of \p L run.
@@ -102,6 +114,9 @@ std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
   ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
   if (std::optional<Refusal> Refused = screen(L, SE))
     return Refused;
+  if (!Options.Force && !Options.RoundTrip && !hasMark(L, FastMark) &&
+      computesWithVectors(L))
+    return Refusal(Reason::WrittenWithVectors);
   const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(F);
   if (hasExcessPrecision(L, TTI))
     return Refusal(Reason::ExcessPrecision);

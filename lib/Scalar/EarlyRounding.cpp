@@ -201,14 +201,15 @@ bool ConstantSearch::followOutwards() {
   return true;
 }
 
-/// Whether IEEE 754 leaves only one possible result.
+/// Whether IEEE 754 leaves only one possible result. fmin and fmax have two,
+/// for zeros of both signs.
 static bool isExactlyDefined(Intrinsic::ID Function) {
-  return is_contained({Intrinsic::fabs, Intrinsic::copysign, Intrinsic::sqrt,
-                       Intrinsic::fma, Intrinsic::floor, Intrinsic::ceil,
-                       Intrinsic::trunc, Intrinsic::round, Intrinsic::roundeven,
-                       Intrinsic::rint, Intrinsic::nearbyint,
-                       Intrinsic::minimum, Intrinsic::maximum},
-                      Function);
+  return is_contained(
+      {Intrinsic::fabs, Intrinsic::copysign, Intrinsic::sqrt, Intrinsic::fma,
+       Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc, Intrinsic::round,
+       Intrinsic::roundeven, Intrinsic::rint, Intrinsic::nearbyint,
+       Intrinsic::minimum, Intrinsic::maximum, Intrinsic::arithmetic_fence},
+      Function);
 }
 
 static bool mayFoldInexactly(const Instruction &I, ConstantSearch &Search) {
@@ -270,24 +271,11 @@ MutableArrayRef<Use> weft::getRoundedOperands(Instruction &I) {
       !Call->getCalledFunction()->isDeclaration() ||
       !(Call->doesNotAccessMemory() || compat::onlyWritesErrno(*Call)))
     return {};
-  switch (Call->getIntrinsicID()) {
-  case Intrinsic::fmuladd:
+  if (Call->getIntrinsicID() == Intrinsic::fmuladd)
     return {Call->arg_begin(), 2};
-  case Intrinsic::arithmetic_fence:
-  case Intrinsic::ceil:
-  case Intrinsic::copysign:
-  case Intrinsic::fabs:
-  case Intrinsic::floor:
-  case Intrinsic::fma:
-  case Intrinsic::maxnum:
-  case Intrinsic::minnum:
-  case Intrinsic::round:
-  case Intrinsic::sqrt:
-  case Intrinsic::trunc:
+  if (isExactlyDefined(Call->getIntrinsicID()))
     return {};
-  default:
-    return {Call->arg_begin(), Call->arg_end()};
-  }
+  return {Call->arg_begin(), Call->arg_end()};
 }
 
 bool weft::mayRoundEarly(Instruction &I,
