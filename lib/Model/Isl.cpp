@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Model/Isl.h"
+#include "weft/Support/Verify.h"
 #include "isl/options.h"
 #include <algorithm>
 
@@ -16,7 +17,13 @@ IslContext::IslContext(uint64_t MaxOperations)
   isl_ctx_set_max_operations(Context, MaxOperations);
 }
 
-IslContext::~IslContext() { isl_ctx_free(Context); }
+IslContext::~IslContext() {
+  // To isl, freeing a context that still has objects is an error like any
+  // other. After an earlier error the objects may be some that isl has lost.
+  if (shouldVerify() && !hasFailed())
+    isl_options_set_on_error(Context, ISL_ON_ERROR_ABORT);
+  isl_ctx_free(Context);
+}
 
 bool IslContext::hasFailed() const {
   return isl_ctx_last_error(Context) != isl_error_none;

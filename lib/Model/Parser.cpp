@@ -70,7 +70,7 @@ bool Parser::accept(StringRef Token) {
 StringRef Parser::parseName() {
   StringRef Name = Rest.ltrim().take_while(isNamePart);
   Rest = Rest.ltrim().drop_front(Name.size());
-  if (Name.empty())
+  if (Name.empty() || isDigit(Name.front()))
     fail("expected a name");
   return Name;
 }

@@ -199,5 +199,7 @@ unsigned SourceText::getLastLine(unsigned Line, unsigned Column) const {
   if (IsFortran || Column == 0 || Column > getCode(Line).size())
     return Line;
   size_t End = findEnd(LineStarts[Line - 1] + Column - 1, /*IsBlock=*/true);
-  return lower_bound(LineStarts, End) - LineStarts.begin();
+  // A bracket that closes at the very start of the line leaves End there.
+  return std::max<unsigned>(Line,
+                            lower_bound(LineStarts, End) - LineStarts.begin());
 }

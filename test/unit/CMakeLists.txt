@@ -1,7 +1,7 @@
 find_package(GTest QUIET)
 weft_require("${GTest_FOUND}" "GoogleTest for its tests" libgtest-dev)
 
-add_executable(WeftUnitTests
+add_executable(WeftUnitTests Main.cpp
   Dependence/BlockTest.cpp
   Dependence/CheckerTest.cpp
   Dependence/DependencesTest.cpp
@@ -14,6 +14,7 @@ add_executable(WeftUnitTests
   Plan/PlannerTest.cpp
   Plan/StreamingTest.cpp
   Scalar/DividerTest.cpp
+  Support/SourceTextTest.cpp
   Support/VerifyTest.cpp
   Transform/ForwardTest.cpp
   Transform/ReindexTest.cpp
@@ -28,7 +29,7 @@ target_precompile_headers(WeftUnitTests REUSE_FROM WeftHeaders)
 # libLLVM, and stay hidden, or the two would be mixed.
 target_link_libraries(WeftUnitTests PRIVATE
   WeftPlan WeftEmit WeftTransform WeftDependence WeftModel WeftScalar WeftSupport
-  "${WEFT_ISL_LIBRARY}" LLVM GTest::gtest GTest::gtest_main ${CMAKE_DL_LIBS})
-target_link_options(WeftUnitTests PRIVATE "LINKER:--exclude-libs,ALL")
+  "${WEFT_ISL_LIBRARY}" LLVM GTest::gtest ${CMAKE_DL_LIBS})
+target_link_options(WeftUnitTests PRIVATE "LINKER:--exclude-libs,libPollyISL.a")
 
 add_test(NAME unit COMMAND WeftUnitTests --gtest_brief=1)

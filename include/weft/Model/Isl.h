@@ -21,7 +21,8 @@
 
 namespace weft {
 
-/// Must outlive every isl object made in it.
+/// Must outlive every isl object made in it. Under -weft-verify, one that is
+/// left stops the compiler, unless the context has failed.
 class IslContext {
 public:
   explicit IslContext(uint64_t MaxOperations);

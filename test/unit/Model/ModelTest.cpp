@@ -87,6 +87,7 @@ TEST(Text, NamesTheLineAndTheError) {
   const std::pair<const char *, const char *> Cases[] = {
       {"what", "unexpected 'what'"},
       {"param", "expected a name"},
+      {"param 5m", "expected a name"},
       {"param m estimate", "expected a number"},
       {"param m is n over 0", "expected a number from 1 to 4294967295"},
       {"array q 8", "expected 'strides'"},
@@ -188,6 +189,21 @@ TEST(Isl, ProvesNothingOnceTheBudgetIsSpent) {
   EXPECT_FALSE(isSubset(Lost, Lost));
   EXPECT_NEAR(Isl.getOperationsSpent(), Budget, 20);
   EXPECT_TRUE(Isl.hasFailed());
+}
+
+/// Exits once it has freed a context in which an object is left.
+static void leak(uint64_t Charge) {
+  {
+    IslContext Isl(1000);
+    isl_val_zero(Isl.get());
+    Isl.charge(Charge);
+  }
+  std::_Exit(0);
+}
+
+TEST(IslContext, StopsAtALeakUnlessItHasFailed) {
+  EXPECT_DEATH(leak(0), "some objects still reference it");
+  EXPECT_EXIT(leak(1000), testing::ExitedWithCode(0), "");
 }
 
 TEST(IslContext, CountsWorkOutsideIsl) {

@@ -10,7 +10,6 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -46,9 +45,7 @@ struct Verify : testing::Test {
   void split(DominatorTree *Tree, LoopInfo *Loops) {
     SplitBlock(L.getHeader(), L.getHeader()->getTerminator(), Tree, Loops);
   }
-  void verifyWithOption() {
-    const char *Words[] = {"test", "-weft-verify"};
-    cl::ParseCommandLineOptions(std::size(Words), Words);
+  void verifyAndExit() {
     verifyClosed(L, DT, LI);
     std::_Exit(0);
   }
@@ -77,7 +74,7 @@ TEST_F(Verify, FindsBrokenIR) {
 }
 
 TEST_F(Verify, StopsAtALoopThatIsNotClosed) {
-  EXPECT_DEATH(verifyWithOption(), "broke the LCSSA form of 'count'");
+  EXPECT_DEATH(verifyAndExit(), "broke the LCSSA form of 'count'");
   formLCSSA(L, DT, &LI, nullptr);
-  EXPECT_EXIT(verifyWithOption(), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(verifyAndExit(), testing::ExitedWithCode(0), "");
 }
