@@ -1,3 +1,8 @@
+if(WEFT_SANITIZE)
+  weft_wrap_hosts("${PROJECT_BINARY_DIR}/hosts")
+  set(LLVM_TOOLS_BINARY_DIR "${PROJECT_BINARY_DIR}/hosts")
+endif()
+
 find_package(Python3 3.11 COMPONENTS Interpreter QUIET)
 weft_require("${Python3_FOUND}" "Python 3.11 for its tests" python3)
 foreach(tool clang clang++)
@@ -25,8 +30,12 @@ add_test(NAME lit
 add_subdirectory(unit)
 add_subdirectory(exec)
 add_subdirectory(report)
-add_subdirectory(install)
-add_subdirectory(safety)
+add_subdirectory(fuzz)
+# These use the system's compilers, which cannot load a sanitized plugin, or cap its memory.
+if(NOT WEFT_SANITIZE)
+  add_subdirectory(install)
+  add_subdirectory(safety)
+endif()
 
 add_test(NAME fuzz
   COMMAND "${Python3_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/tools/fuzz/fuzz.py"
