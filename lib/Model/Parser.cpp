@@ -35,6 +35,7 @@ private:
       fail("expected '" + Token + "'");
   }
   StringRef parseName();
+  std::string parseNewVariable();
   int64_t parseNumber();
   unsigned parseCount(unsigned Least, unsigned Most);
   Polynomial parseFactor();
@@ -72,6 +73,21 @@ StringRef Parser::parseName() {
   Rest = Rest.ltrim().drop_front(Name.size());
   if (Name.empty() || isDigit(Name.front()))
     fail("expected a name");
+  return Name;
+}
+
+/// The name of an index or parameter, which goes into isl's constraints too.
+std::string Parser::parseNewVariable() {
+  std::string Name = parseName().str();
+  if (any_of(Loops, [&](unsigned L) { return N.LoopNames[L] == Name; }) ||
+      is_contained(map_range(N.Parameters, std::mem_fn(&Parameter::Name)),
+                   Name))
+    fail("'" + Name + "' is declared twice");
+  std::string Probe = "[" + Name + "] -> { : " + Name + " >= 0 }";
+  if (Error.empty() &&
+      isl::manage(isl_set_read_from_str(N.getIsl().get(), Probe.c_str()))
+          .is_null())
+    fail("isl does not take '" + Name + "' as a name");
   return Name;
 }
 
@@ -113,6 +129,10 @@ Polynomial Parser::parsePolynomial() {
       Product = Product * parseFactor();
     while (accept("*"));
     Sum += Product;
+    if (is_contained(
+            map_range(Sum.terms(), std::mem_fn(&Polynomial::Term::Coefficient)),
+            INT64_MIN))
+      fail("a coefficient is too large");
     IsNegative = accept("-");
     if (!IsNegative && !accept("+"))
       return Sum;
@@ -206,7 +226,7 @@ isl::set Parser::parseConstraints() {
 
 void Parser::parseParameter() {
   constexpr int64_t DefaultEstimate = 1000;
-  Parameter P{parseName().str(), INT32_MAX, DefaultEstimate};
+  Parameter P{parseNewVariable(), INT32_MAX, DefaultEstimate};
   if (accept("estimate"))
     P.Estimate = parseNumber();
   if (accept("is")) {
@@ -258,8 +278,8 @@ std::string Parser::parseLine(StringRef Line) {
   if (accept("do")) {
     parseStatement();
   } else if (accept("for")) {
-    Loops.push_back(N.LoopNames.size());
-    N.LoopNames.push_back(parseName().str());
+    N.LoopNames.push_back(parseNewVariable());
+    Loops.push_back(N.LoopNames.size() - 1);
     if (Loops.size() > limits::Depth)
       fail("the loops are nested too deeply");
   } else if (isInsideLoop()) {
