@@ -123,9 +123,10 @@ void Rewriter::chooseAnchors(Function &Parent, ArrayRef<size_t> Indices) {
       auto [It, IsNew] = Safety.try_emplace(L);
       if (IsNew)
         It->second.computeLoopSafetyInfo(L);
-      if (!It->second.isGuaranteedToExecute(*At, &DT, L) ||
-          (!L->getLoopPreheader() &&
-           !InsertPreheaderForLoop(L, &DT, &LI, nullptr, false)))
+      // LLVM's query needs the preheader too.
+      if ((!L->getLoopPreheader() &&
+           !InsertPreheaderForLoop(L, &DT, &LI, nullptr, false)) ||
+          !It->second.isGuaranteedToExecute(*At, &DT, L))
         break;
       At = L->getLoopPreheader()->getTerminator();
     }
