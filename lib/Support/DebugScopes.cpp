@@ -6,10 +6,12 @@
 
 #include "weft/Support/DebugScopes.h"
 #include "weft/Support/Compat.h"
+#include "weft/Support/SourceNames.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -44,6 +46,12 @@ void weft::giveOwnScopes(ArrayRef<BasicBlock *> Blocks) {
   if (!Program ||
       Program->getUnit()->getEmissionKind() != DICompileUnit::FullDebug)
     return;
+  // The copies of -weft-report-only have none, and must draw none.
+  bool HasAtoms = any_of(
+      instructions(*Blocks.front()->getParent()), [](const Instruction &I) {
+        return I.getDebugLoc() &&
+               getPlainLocation(I.getDebugLoc()) != I.getDebugLoc();
+      });
   DenseMap<std::pair<DILocalScope *, DILocation *>, DILocalScope *> Scopes;
   DenseMap<std::pair<DILocalScope *, unsigned>, uint64_t> Groups;
   for (BasicBlock *Block : Blocks)
@@ -56,6 +64,10 @@ void weft::giveOwnScopes(ArrayRef<BasicBlock *> Blocks) {
         Scope = openScope(I);
       // The store that was the line's stop may have left the loop.
       I.setDebugLoc(
-          compat::makeStop(*At, *Scope, Groups[{Scope, At->getLine()}]));
+          HasAtoms
+              ? compat::makeStop(*At, *Scope, Groups[{Scope, At->getLine()}])
+              : DILocation::get(I.getContext(), At->getLine(), At->getColumn(),
+                                Scope, At->getInlinedAt(),
+                                At->isImplicitCode()));
     }
 }

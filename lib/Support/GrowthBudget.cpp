@@ -8,28 +8,22 @@
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/Constants.h"
+#include "llvm/IR/Function.h"
 
 using namespace llvm;
 using namespace weft;
 
-constexpr StringLiteral GrowthMark = "weft.growth";
+/// An attribute, since a new kind of metadata would show in bitcode even under
+/// -weft-report-only.
+constexpr StringLiteral GrowthMark = "weft-growth";
 
 static uint64_t getRecorded(const Function &F) {
-  const MDNode *Mark = F.getMetadata(GrowthMark);
-  const auto *Loops =
-      Mark && Mark->getNumOperands() == 1
-          ? mdconst::dyn_extract_or_null<ConstantInt>(Mark->getOperand(0))
-          : nullptr;
-  return Loops ? Loops->getLimitedValue(limits::ChangedLoops) : 0;
+  return std::min<uint64_t>(F.getFnAttributeAsParsedInteger(GrowthMark),
+                            limits::ChangedLoops);
 }
 
 void GrowthBudget::record(Function &F, uint64_t Loops) {
-  LLVMContext &Context = F.getContext();
-  Constant *Total =
-      ConstantInt::get(Type::getInt64Ty(Context), getRecorded(F) + Loops);
-  F.setMetadata(GrowthMark,
-                MDNode::get(Context, ConstantAsMetadata::get(Total)));
+  F.addFnAttr(GrowthMark, std::to_string(getRecorded(F) + Loops));
 }
 
 GrowthBudget::GrowthBudget(const LoopInfo &LI) {

@@ -119,7 +119,7 @@ TEST(Text, NamesTheLineAndTheError) {
 TEST(Text, LimitsNesting) {
   std::string Loops, Value = "result r 8\ndo r = ";
   for (unsigned Depth = 0; Depth <= limits::Depth; ++Depth)
-    Loops += "for i\n";
+    Loops += "for i" + utostr(Depth) + "\n";
   for (unsigned Depth = 0; Depth <= limits::Instructions; ++Depth)
     Value += "op(";
   EXPECT_EQ(reprint(Loops), "line " + utostr(limits::Depth + 1) +
