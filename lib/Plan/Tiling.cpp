@@ -139,7 +139,8 @@ ScheduleNode Search::addTiles(LoopPathRef Path, ScheduleNode Node) {
 
   bool IsAsked = Options.TileSize || isForced(Step::Tile);
   // A skew is dropped without its tiles, and the two are judged together later.
-  bool IsSkewed = Path.empty() &&
+  bool IsSkewed =
+      Path.empty() &&
       getSlant(N.Statements[Node.Loop.Members.front().Statement]) > 0;
   double Gain = IsSkewed ? SkewedTileGain : TileGain;
   Cycles Plain = weigh(Path, {Node});
