@@ -44,7 +44,7 @@ static bool mayMeet(const Nest &N, const AccessGroup &A, const AccessGroup &B,
     for (const auto &[IdB, ElementB] : B.Uses) {
       isl::map Pairs = N.getConflicts(ElementA, N.Statements[IdA].Domain,
                                       ElementB, N.Statements[IdB].Domain);
-      if (!isEmpty(equateLoops(std::move(Pairs), Path, IdA, IdB)))
+      if (!isEmpty(equateLoops(Pairs, Path, IdA, IdB)))
         return true;
     }
   return false;

@@ -6,6 +6,7 @@
 
 #include "weft/Model/Isl.h"
 #include "weft/Support/Verify.h"
+
 #include "isl/options.h"
 #include <algorithm>
 
