@@ -18,7 +18,7 @@ weft_add_layer(Scalar ON Support
 
 weft_add_layer(Program ON Scalar
   SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/ChainRemarks.cpp
-    Calls/Flags.cpp Calls/PathFinder.cpp Calls/Summaries.cpp Calls/Sweeps.cpp
+    Calls/DataTests.cpp Calls/Flags.cpp Calls/PathFinder.cpp Calls/Summaries.cpp Calls/Sweeps.cpp
     Calls/Trace.cpp
     Layout/Addresses.cpp Layout/Allocators.cpp Layout/Columns.cpp
     Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp

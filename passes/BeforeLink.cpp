@@ -11,7 +11,7 @@
 /// before the link, which runs all three again. A function is *held* by keeping
 /// the first three away from it. The marks that do so are taken off before the
 /// bitcode is written, so the link catches up whether or not it loads Weft.
-/// Weft's own function passes are never held back, since a link need not run
+/// Holding does not stop Weft's own function passes, since a link need not run
 /// them.
 ///
 /// ThinLTO vectorizes only in the link, but imports only small functions,
@@ -34,7 +34,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
@@ -43,14 +42,6 @@ using namespace weft;
 /// On a loop, and on a function, beside what LLVM obeys.
 constexpr StringLiteral HeldMark = "weft-held";
 constexpr StringLiteral NoTransformMark = "llvm.loop.disable_nonforced";
-
-bool weft::awaitsFullLink(const Module &M) {
-  const auto *IsThin =
-      mdconst::extract_or_null<ConstantInt>(M.getModuleFlag("ThinLTO"));
-  // Once a fat object has its bitcode, what follows is its machine code.
-  return IsThin && IsThin->isZero() &&
-         !M.getNamedMetadata("llvm.embedded.objects");
-}
 
 /// A held function is smaller, so the link may inline it and fold what the
 /// machine would have rounded otherwise. It may also vectorize it otherwise.
@@ -154,48 +145,27 @@ struct ReleasePass : PassInfoMixin<ReleasePass> {
   static bool isRequired() { return true; }
 };
 
-/// How far the pipeline that is being built has come.
-struct Progress {
-  bool IsCompiling = false;
-  bool MayHold = false;
-};
-
 } // namespace
 
-/// So that the text of a pipeline can be run again.
-template <typename Pass, typename Manager>
-static bool addByName(StringRef Text, Manager &Passes,
-                      ArrayRef<PassBuilder::PipelineElement>) {
-  if (Text == Pass::Name)
-    Passes.addPass(Pass());
-  return Text == Pass::Name;
-}
-
-void weft::registerHoldBack(PassBuilder &Builder) {
-  Builder.registerPipelineParsingCallback(
-      addByName<HoldPass, FunctionPassManager>);
-  Builder.registerPipelineParsingCallback(
-      addByName<ReleasePass, ModulePassManager>);
-  auto State = std::make_shared<Progress>();
-  Builder.registerPipelineStartEPCallback(
-      [=](ModulePassManager &, OptimizationLevel) {
-        State->IsCompiling = true;
-      });
+void weft::registerHoldBack(PassBuilder &Builder, const SharedStage &Now) {
+  registerName<FunctionPassManager>(Builder, HoldPass::Name, HoldPass());
+  registerName<ModulePassManager>(Builder, ReleasePass::Name, ReleasePass());
+  auto MayHold = std::make_shared<bool>(false);
   // LLVM 19 names no phase.
   Builder.registerOptimizerEarlyEPCallback(
       [=](ModulePassManager &, OptimizationLevel Level, auto... Phase) {
-        State->MayHold = State->IsCompiling && Level.getSpeedupLevel() >= 2 &&
-                         !isReportOnly() &&
-                         ((Phase == ThinOrFullLTOPhase::FullLTOPreLink) && ...);
+        *MayHold = Now->IsCompiling && Level.getSpeedupLevel() >= 2 &&
+                   !isReportOnly() &&
+                   ((Phase == ThinOrFullLTOPhase::FullLTOPreLink) && ...);
       });
   Builder.registerVectorizerStartEPCallback(
       [=](FunctionPassManager &Passes, OptimizationLevel) {
-        if (State->MayHold)
+        if (*MayHold)
           Passes.addPass(HoldPass());
       });
   Builder.registerOptimizerLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel, auto...) {
-        if (std::exchange(State->MayHold, false))
+        if (std::exchange(*MayHold, false))
           Passes.addPass(ReleasePass());
       });
 }
@@ -250,7 +220,6 @@ bool weft::dropRequestedImports(Module &M) {
   for (Function &F : M)
     if (Limit && F.hasAvailableExternallyLinkage() &&
         !F.hasFnAttribute(Attribute::AlwaysInline) &&
-
         Requested.contains(F.getGUID()) && F.getInstructionCount() > *Limit) {
       F.deleteBody();
       Changed = true;

@@ -7,19 +7,13 @@
 #ifndef WEFT_PASSES_BEFORELINK_H
 #define WEFT_PASSES_BEFORELINK_H
 
-namespace llvm {
-class Module;
-class PassBuilder;
-} // namespace llvm
+#include "Stage.h"
 
 namespace weft {
 
-/// Whether clang is compiling \p M to bitcode for full LTO.
-bool awaitsFullLink(const llvm::Module &M);
-
 /// Before a full LTO link, leaves the sweeps that weft-soa or weft-call-fuse
 /// may want for the link to vectorize and unroll.
-void registerHoldBack(llvm::PassBuilder &Builder);
+void registerHoldBack(llvm::PassBuilder &Builder, const SharedStage &Now);
 
 /// Has ThinLTO import the callees of what look like chains, even large ones.
 void requestImports(llvm::Module &M);

@@ -4,7 +4,7 @@ weft_add_layer(Passes ON Emit Lift Plan Program
     PeelPass.cpp Pipeline.cpp PlanText.cpp Records/FinalLoops.cpp
     Records/RecordPasses.cpp Records/RecordWriter.cpp Records/SourceLoops.cpp
     Records/Strides.cpp Records/Versions.cpp RemainderMarks.cpp ReportOnly.cpp
-    SoAPass.cpp ThinLTO.cpp UnrollPass.cpp Verdicts.cpp VerifyEach.cpp
+    SoAPass.cpp Stage.cpp ThinLTO.cpp UnrollPass.cpp Verdicts.cpp VerifyEach.cpp
     WideProducts.cpp)
 
 # The plugin links no LLVM library: its host provides those symbols.

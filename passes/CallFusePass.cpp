@@ -23,24 +23,14 @@
 #include "ReportOnly.h"
 #include "ThinLTO.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 using namespace weft;
 
 namespace {
 
-/// What is known of a pipeline once it is built.
-struct Stage {
-  /// False in the link of ThinLTO.
-  bool HasStart = false;
-  /// False before that link.
-  bool HasVectorizer = false;
-};
-
 struct CallFusePass : PassInfoMixin<CallFusePass> {
-  explicit CallFusePass(CallFuseOptions Options = {},
-                        std::shared_ptr<const Stage> Within = nullptr)
+  explicit CallFusePass(CallFuseOptions Options = {}, Stage Within = {})
       : Options(Options), Within(std::move(Within)) {
     this->Options.Force = isForced();
   }
@@ -51,18 +41,17 @@ struct CallFusePass : PassInfoMixin<CallFusePass> {
   }
 
   CallFuseOptions Options;
-  /// Set if a link may follow.
-  std::shared_ptr<const Stage> Within;
+  Stage Within;
 };
 
 } // namespace
 
 PreservedAnalyses CallFusePass::run(Module &M, ModuleAnalysisManager &AM) {
-  if (Within && !Within->HasVectorizer && !runsBeforeLink()) {
+  if (Within.IsCompiling && !*Within.Vectorizes && !runsBeforeLink()) {
     requestImports(M);
     return PreservedAnalyses::all();
   }
-  if (Within && awaitsFullLink(M))
+  if (Within.IsCompiling && awaitsFullLink(M))
     return PreservedAnalyses::all();
 
   NestOptions Nests = getNestOptions();
@@ -92,7 +81,7 @@ void weft::addCallFuse(ModulePassManager &Passes) {
     Passes.addPass(CallFusePass());
 }
 
-void weft::registerCallFuse(PassBuilder &Builder) {
+void weft::registerCallFuse(PassBuilder &Builder, const SharedStage &Now) {
   Builder.registerPipelineParsingCallback(
       [](StringRef Text, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
@@ -104,33 +93,21 @@ void weft::registerCallFuse(PassBuilder &Builder) {
   auto ShouldRun = [](OptimizationLevel Level) {
     return Level.getSpeedupLevel() >= 2 && isEnabled();
   };
-  // For -ffat-lto-objects, one builder makes two pipelines.
-  auto Current = std::make_shared<std::shared_ptr<Stage>>(new Stage);
-  Builder.registerPipelineStartEPCallback(
-      [=](ModulePassManager &, OptimizationLevel) {
-        (*Current)->HasStart = true;
-      });
   Builder.registerPipelineEarlySimplificationEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
-        if (ShouldRun(Level) && !(*Current)->HasStart)
+        if (ShouldRun(Level) && !Now->IsCompiling)
           add(Passes, CallFusePass({false, /*IsBeforeInliner=*/true,
                                     /*NeedsImport=*/true}));
       });
   Builder.registerOptimizerEarlyEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
-        *Current = std::make_shared<Stage>(Stage{(*Current)->HasStart});
         if (ShouldRun(Level))
-          add(Passes,
-              CallFusePass({}, (*Current)->HasStart ? *Current : nullptr));
-      });
-  Builder.registerVectorizerStartEPCallback(
-      [=](FunctionPassManager &, OptimizationLevel) {
-        (*Current)->HasVectorizer = true;
+          add(Passes, CallFusePass({}, *Now));
       });
   Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level) {
         if (ShouldRun(Level))
           add(Passes, CallFusePass({false, /*IsBeforeInliner=*/true}));
       });
-  registerHoldBack(Builder);
+  registerHoldBack(Builder, Now);
 }

@@ -7,11 +7,7 @@
 #ifndef WEFT_PASSES_CALLFUSEPASS_H
 #define WEFT_PASSES_CALLFUSEPASS_H
 
-#include "llvm/IR/PassManager.h"
-
-namespace llvm {
-class PassBuilder;
-} // namespace llvm
+#include "Stage.h"
 
 namespace weft {
 
@@ -19,7 +15,7 @@ namespace weft {
 /// that inlining is over, and that local variables are in registers.
 void addCallFuse(llvm::ModulePassManager &Passes);
 
-void registerCallFuse(llvm::PassBuilder &Builder);
+void registerCallFuse(llvm::PassBuilder &Builder, const SharedStage &Now);
 
 } // namespace weft
 

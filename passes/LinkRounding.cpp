@@ -18,21 +18,14 @@
 #include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 using namespace weft;
 
 /// A value that lies deeper behind an operand counts as an input.
 constexpr unsigned MaxDepth = 32;
-
-bool weft::goesToLink(const Module &M) {
-  // Once a fat object has its bitcode, what follows is its machine code.
-  return M.getModuleFlag("EnableSplitLTOUnit") &&
-         !M.getNamedMetadata("llvm.embedded.objects");
-}
 
 /// Whether \p V follows from arguments, and from memory that they or globals
 /// lead to, without the index of a loop.
@@ -57,15 +50,10 @@ std::optional<Refusal> weft::checkLinkRounding(Function &F,
       !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
   DenseMap<const Value *, bool> Known;
   auto IsInput = [&](const Value *V) { return followsFromInputs(V, Known); };
-  for (Instruction &I : instructions(F)) {
-    if (!(MayBeInlined || LI.getLoopFor(I.getParent())) ||
-        !mayRoundEarly(I, IsInput))
-      continue;
-    auto &Call = cast<CallInst>(I);
-    bool IsProduct = Call.getIntrinsicID() == Intrinsic::fmuladd;
-    if (IsProduct ? !Call.hasAllowContract() : !Call.hasApproxFunc())
-      return refuseEarlyRounding(Call, Reason::LinkMayRound);
-  }
+  for (Instruction &I : instructions(F))
+    if ((MayBeInlined || LI.getLoopFor(I.getParent())) &&
+        mayRoundEarly(I, IsInput))
+      return refuseEarlyRounding(cast<CallInst>(I), Reason::LinkMayRound);
   return std::nullopt;
 }
 
@@ -85,7 +73,7 @@ struct DeferPass : PassInfoMixin<DeferPass> {
     for (Function &F : M)
       if (Ends)
         F.removeFnAttr(DeferredMark);
-      else if (F.size() > 1 &&
+      else if (!F.isDeclaration() &&
                checkLinkRounding(F, Functions.getResult<LoopAnalysis>(F)))
         F.addFnAttr(DeferredMark);
     return PreservedAnalyses::all();
@@ -101,23 +89,13 @@ struct DeferPass : PassInfoMixin<DeferPass> {
 
 } // namespace
 
-void weft::registerDeferral(PassBuilder &Builder,
+void weft::registerDeferral(PassBuilder &Builder, const SharedStage &Now,
                             function_ref<void()> RegisterPasses) {
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Text, ModulePassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        bool IsKnown = Text == DeferPass::Begin || Text == DeferPass::End;
-        if (IsKnown)
-          Passes.addPass(DeferPass(Text));
-        return IsKnown;
-      });
-  // The pipeline of a link has no such start.
-  auto IsCompiling = std::make_shared<bool>(false);
-  Builder.registerPipelineStartEPCallback(
-      [=](ModulePassManager &, OptimizationLevel) { *IsCompiling = true; });
+  for (StringRef Name : {DeferPass::Begin, DeferPass::End})
+    registerName<ModulePassManager>(Builder, Name, DeferPass(Name));
   auto Add = [=](StringRef Name, bool WhenCompiling) {
     return [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
-      if (*IsCompiling == WhenCompiling && Level.getSpeedupLevel() >= 2)
+      if (Now->IsCompiling == WhenCompiling && Level.getSpeedupLevel() >= 2)
         Passes.addPass(DeferPass(Name));
     };
   };

@@ -7,20 +7,15 @@
 #ifndef WEFT_PASSES_LINKROUNDING_H
 #define WEFT_PASSES_LINKROUNDING_H
 
+#include "Stage.h"
 #include "weft/Support/Refusal.h"
 #include <optional>
 
 namespace llvm {
-class Function;
 class LoopInfo;
-class Module;
-class PassBuilder;
 } // namespace llvm
 
 namespace weft {
-
-/// Whether clang is compiling \p M to bitcode for either kind of LTO.
-bool goesToLink(const llvm::Module &M);
 
 /// Refuses \p F if a link may find constant the operands of something in it
 /// that LLVM folds to other bits than the machine computes.
@@ -29,7 +24,7 @@ std::optional<Refusal> checkLinkRounding(llvm::Function &F,
 
 /// Until a link has inlined, puts DeferredMark on such functions while the
 /// passes run that \p RegisterPasses adds.
-void registerDeferral(llvm::PassBuilder &Builder,
+void registerDeferral(llvm::PassBuilder &Builder, const SharedStage &Now,
                       llvm::function_ref<void()> RegisterPasses);
 
 } // namespace weft

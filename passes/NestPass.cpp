@@ -78,9 +78,9 @@ private:
   Region gather(Loop &First, unsigned Most);
   unsigned countLeading(const LiftedNest &Lifted,
                         const CheckedSchedule &Checked, const Region &R);
-  Outcome rewrite(const Region &R, IslContext &Isl);
+  Outcome rewrite(const Region &R, IslContext &Isl, bool OnlyLift);
   void chargeGrowth(uint64_t SizeBefore);
-  Outcome attempt(const Region &R);
+  Outcome attempt(const Region &R, bool OnlyLift = false);
   bool tryNeighbours(BasicBlock *Header);
   void visit(BasicBlock *Header, const Refusal *Outer);
   void visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer);
@@ -113,8 +113,7 @@ Region Driver::gather(Loop &First, unsigned Most) {
            !Screen.checkLegality(Next) &&
            !(Options.Goal == StepSet::all() && hasMark(Next, FastMark));
   };
-  while (R.Loops.size() < Most && !Screen.isCrowded(First) &&
-         R.grow(AM.getResult<LoopAnalysis>(F), IsFit))
+  while (R.Loops.size() < Most && R.grow(AM.getResult<LoopAnalysis>(F), IsFit))
     ;
   return R;
 }
@@ -168,15 +167,16 @@ static bool hasInnermostFusedSum(const Nest &N, const Schedule &Order) {
   return false;
 }
 
-Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
-  LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
-  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
-  OrRefusal<LiftedNest> Lifted = lift(Isl, R,
-                                      {AM.getResult<DominatorTreeAnalysis>(F),
-                                       LI, SE, AM.getResult<AAManager>(F),
-                                       AM.getResult<TargetLibraryAnalysis>(F)});
+Outcome Driver::rewrite(const Region &R, IslContext &Isl, bool OnlyLift) {
+  LiftAnalyses Analyses{
+      AM.getResult<DominatorTreeAnalysis>(F), AM.getResult<LoopAnalysis>(F),
+      AM.getResult<ScalarEvolutionAnalysis>(F), AM.getResult<AAManager>(F),
+      AM.getResult<TargetLibraryAnalysis>(F)};
+  OrRefusal<LiftedNest> Lifted = lift(Isl, R, Analyses);
   if (!Lifted)
     return {Outcome::NotLifted, Miss{Lifted.getRefusal()}};
+  if (OnlyLift)
+    return {Outcome::LeftAlone};
   Nest &N = Lifted->Model;
   mapScalarsToDestinations(N);
   if (N.Statements.empty() || Isl.hasFailed())
@@ -237,7 +237,7 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl) {
 
   uint64_t SizeBefore = F.getInstructionCount();
   emit(std::get<Blueprint>(Drawn), Lifted->Origins,
-       {AM.getResult<DominatorTreeAnalysis>(F), LI, SE}, Options.CountRuns);
+       {Analyses.DT, Analyses.LI, Analyses.SE}, Options.CountRuns);
   AM.invalidate(F, PreservedAnalyses::none());
   Changed = true;
   chargeGrowth(SizeBefore);
@@ -256,11 +256,11 @@ void Driver::chargeGrowth(uint64_t SizeBefore) {
   OperationsLeft -= std::min(OperationsLeft, Charge);
 }
 
-Outcome Driver::attempt(const Region &R) {
+Outcome Driver::attempt(const Region &R, bool OnlyLift) {
   if (OperationsLeft == 0 || (Growth.isSpent() && !Options.Force))
     return {Outcome::NotLifted, Miss{Reason::FunctionTooLarge}};
   IslContext Isl(std::min(OperationsLeft, limits::OperationsPerNest));
-  Outcome Result = rewrite(R, Isl);
+  Outcome Result = rewrite(R, Isl, OnlyLift);
   OperationsLeft -= std::min(OperationsLeft,
                              Result.Charge.value_or(Isl.getOperationsSpent()));
   return Result;
@@ -270,7 +270,7 @@ Outcome Driver::attempt(const Region &R) {
 bool Driver::tryNeighbours(BasicBlock *Header) {
   if (!Options.Allowed.contains(Step::Fuse) ||
       !Options.Goal.intersects({Step::Fuse, Step::Reverse}) ||
-      Unfused.contains(Header))
+      Unfused.contains(Header) || Screen.isCrowded(getLoop(Header)))
     return false;
   for (unsigned Most = limits::Neighbours; Most > 1;) {
     Region R = gather(getLoop(Header), Most);
@@ -278,6 +278,13 @@ bool Driver::tryNeighbours(BasicBlock *Header) {
         any_of(R.Loops, [&](const Loop *L) { return Screen.mayBeLong(*L); });
     if (!IsLong || !R.sharesData())
       return false;
+    // Most long rows that cannot be lifted fail at their second loop already.
+    if (Most == limits::Neighbours && R.Loops.size() > 3 &&
+        attempt(gather(getLoop(Header), 2), /*OnlyLift=*/true).Kind ==
+            Outcome::NotLifted) {
+      Most = 2;
+      continue;
+    }
     Outcome Result = attempt(R);
     if (Result.Kind == Outcome::Rewritten)
       return true;
@@ -380,6 +387,8 @@ FusionVerdict Driver::fuseParts(const FusionTrial &Asked) {
     Loop &L = *R.Loops.emplace_back(&getLoop(Block));
     if (hasMark(L, FastMark))
       return {0, Refusal(Reason::AlreadyOptimized)};
+    if (Screen.isCrowded(L))
+      return {};
     if (std::optional<Refusal> Refused = Screen.checkLegality(L))
       return {0, Refused};
   }

@@ -145,10 +145,11 @@ void weft::registerPasses(PassBuilder &Builder) {
         if (Level.getSpeedupLevel() >= 2)
           addOrRehearse(Passes, addBeforeVectorizer);
       });
-  registerDeferral(Builder, [&] {
-    registerSoA(Builder);
-    registerCallFuse(Builder);
-    registerThinLTO(Builder, [](FunctionPassManager &Passes) {
+  SharedStage Now = trackStage(Builder);
+  registerDeferral(Builder, Now, [&] {
+    registerSoA(Builder, Now);
+    registerCallFuse(Builder, Now);
+    registerThinLTO(Builder, Now, [](FunctionPassManager &Passes) {
       addOrRehearse(Passes, addBeforeVectorizer);
     });
   });

@@ -6,11 +6,9 @@
 
 #include "SoAPass.h"
 #include "CommandLine.h"
-#include "LinkRounding.h"
 #include "ReportOnly.h"
 #include "weft/Program/SoA.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 using namespace weft;
@@ -42,7 +40,7 @@ void weft::addSoA(ModulePassManager &Passes) {
     Passes.addPass(SoAPass());
 }
 
-void weft::registerSoA(PassBuilder &Builder) {
+void weft::registerSoA(PassBuilder &Builder, const SharedStage &Now) {
   Builder.registerPipelineParsingCallback(
       [](StringRef Text, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
@@ -54,15 +52,12 @@ void weft::registerSoA(PassBuilder &Builder) {
   auto ShouldRun = [](OptimizationLevel Level) {
     return Level.getSpeedupLevel() >= 2 && !isDisabled(NamedPass::SoA);
   };
-  auto IsCompiling = std::make_shared<bool>(false);
-  Builder.registerPipelineStartEPCallback(
-      [=](ModulePassManager &, OptimizationLevel) { *IsCompiling = true; });
   // Inlining is over, and no loop is vectorized yet.
   Builder.registerOptimizerEarlyEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
         if (ShouldRun(Level))
           addOrRehearse(Passes, [&](ModulePassManager &Into) {
-            Into.addPass(SoAPass(*IsCompiling));
+            Into.addPass(SoAPass(Now->IsCompiling));
           });
       });
   // The link has made internal all that no other object uses.

@@ -7,11 +7,7 @@
 #ifndef WEFT_PASSES_SOAPASS_H
 #define WEFT_PASSES_SOAPASS_H
 
-#include "llvm/IR/PassManager.h"
-
-namespace llvm {
-class PassBuilder;
-} // namespace llvm
+#include "Stage.h"
 
 namespace weft {
 
@@ -19,7 +15,7 @@ namespace weft {
 void addSoA(llvm::ModulePassManager &Passes);
 
 /// Makes it known by name, and adds it to the default and full LTO pipelines.
-void registerSoA(llvm::PassBuilder &Builder);
+void registerSoA(llvm::PassBuilder &Builder, const SharedStage &Now);
 
 } // namespace weft
 

@@ -25,7 +25,6 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -89,19 +88,13 @@ struct RemoveReminderPass : PassInfoMixin<RemoveReminderPass> {
 
 } // namespace
 
-void weft::registerThinLTO(PassBuilder &Builder,
+void weft::registerThinLTO(PassBuilder &Builder, const SharedStage &Now,
                            void (*AddWeft)(FunctionPassManager &)) {
-  // Whether the pipeline being built has come to Weft's extension point. For
-  // -ffat-lto-objects, one builder makes two pipelines.
-  auto HadTurn = std::make_shared<bool>(false);
-  Builder.registerVectorizerStartEPCallback(
-      [=](FunctionPassManager &, OptimizationLevel) { *HadTurn = true; });
   auto AtEnd = [=](ModulePassManager &Passes, OptimizationLevel Level,
                    auto...) {
-    bool Ran = std::exchange(*HadTurn, false);
     if (Level.getSpeedupLevel() < 2)
       return;
-    if (Ran) {
+    if (*Now->Vectorizes) {
       Passes.addPass(RemoveReminderPass());
     } else if (BeforeLink) {
       FunctionPassManager Weft;
@@ -115,7 +108,7 @@ void weft::registerThinLTO(PassBuilder &Builder,
   // -funified-lto sends ThinLTO's bitcode through a full LTO link.
   Builder.registerFullLinkTimeOptimizationLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level) {
-        if (*HadTurn)
+        if (*Now->Vectorizes)
           AtEnd(Passes, Level);
       });
 }

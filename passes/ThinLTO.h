@@ -7,11 +7,7 @@
 #ifndef WEFT_PASSES_THINLTO_H
 #define WEFT_PASSES_THINLTO_H
 
-#include "llvm/IR/PassManager.h"
-
-namespace llvm {
-class PassBuilder;
-} // namespace llvm
+#include "Stage.h"
 
 namespace weft {
 
@@ -21,7 +17,7 @@ bool runsBeforeLink();
 /// Under ThinLTO, Weft's turn comes only in the link. This makes a link without
 /// Weft warn, or under -weft-before-link runs the passes from \p AddWeft at the
 /// end of the compilation.
-void registerThinLTO(llvm::PassBuilder &Builder,
+void registerThinLTO(llvm::PassBuilder &Builder, const SharedStage &Now,
                      void (*AddWeft)(llvm::FunctionPassManager &));
 
 } // namespace weft

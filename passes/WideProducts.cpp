@@ -6,11 +6,11 @@
 
 #include "WideProducts.h"
 #include "ReportOnly.h"
+#include "Stage.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 using namespace weft;
@@ -64,11 +64,5 @@ void weft::registerWideProducts(PassBuilder &Builder) {
   };
   Builder.registerOptimizerLastEPCallback(Add);
   Builder.registerFullLinkTimeOptimizationLastEPCallback(Add);
-  Builder.registerPipelineParsingCallback(
-      [](StringRef Text, FunctionPassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        if (Text == PassName)
-          Passes.addPass(WideProductsPass());
-        return Text == PassName;
-      });
+  registerName<FunctionPassManager>(Builder, PassName, WideProductsPass());
 }

@@ -212,16 +212,21 @@ static bool isExactlyDefined(Intrinsic::ID Function) {
       Function);
 }
 
+/// Whether the user's flags leave the rounding of \p Call to the compiler.
+static bool isFreeToRound(const CallBase &Call) {
+  return Call.getIntrinsicID() == Intrinsic::fmuladd ? Call.hasAllowContract()
+                                                     : Call.hasApproxFunc();
+}
+
 static bool mayFoldInexactly(const Instruction &I, ConstantSearch &Search) {
   const auto *Call = dyn_cast<CallBase>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  if (!Callee || !isa<FPMathOperator>(Call))
+  if (!Callee || !isa<FPMathOperator>(Call) || isFreeToRound(*Call))
     return false;
   if (Call->getIntrinsicID() == Intrinsic::fmuladd)
-    return !Call->hasAllowContract() &&
-           Search.mayBeInexactFactor(Call->getArgOperandUse(0)) &&
+    return Search.mayBeInexactFactor(Call->getArgOperandUse(0)) &&
            Search.mayBeInexactFactor(Call->getArgOperandUse(1));
-  return !Call->hasApproxFunc() && !isExactlyDefined(Call->getIntrinsicID()) &&
+  return !isExactlyDefined(Call->getIntrinsicID()) &&
          canConstantFoldCallTo(Call, Callee) &&
          any_of(Call->args(), [&](const Use &Argument) {
            return !isa<Constant>(Argument) && Search.mayBeConstant(Argument);
@@ -266,7 +271,7 @@ std::optional<Refusal> weft::checkFusedSum(const Loop &L,
 
 MutableArrayRef<Use> weft::getRoundedOperands(Instruction &I) {
   auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || !Call->getType()->isFPOrFPVectorTy() ||
+  if (!Call || !Call->getType()->isFPOrFPVectorTy() || isFreeToRound(*Call) ||
       !Call->getCalledFunction() ||
       !Call->getCalledFunction()->isDeclaration() ||
       !(Call->doesNotAccessMemory() || compat::onlyWritesErrno(*Call)))
@@ -278,15 +283,14 @@ MutableArrayRef<Use> weft::getRoundedOperands(Instruction &I) {
   return {Call->arg_begin(), Call->arg_end()};
 }
 
-bool weft::mayRoundEarly(Instruction &I,
-                         function_ref<bool(const Value *)> IsKnown) {
+bool weft::mayRoundEarly(Instruction &I, function_ref<bool(Value *)> IsKnown) {
   MutableArrayRef<Use> Operands = getRoundedOperands(I);
-  auto IsNew = [&](const Value *V) { return !isa<Constant>(V) && IsKnown(V); };
+  auto IsNew = [&](Value *V) { return !isa<Constant>(V) && IsKnown(V); };
   if (none_of(Operands, IsNew))
     return false;
   return cast<CallInst>(I).getIntrinsicID() != Intrinsic::fmuladd ||
          all_of(Operands,
-                [&](const Value *V) { return isa<Constant>(V) || IsKnown(V); });
+                [&](Value *V) { return isa<Constant>(V) || IsKnown(V); });
 }
 
 Refusal weft::refuseEarlyRounding(const CallBase &Call, Reason Why) {

@@ -30,6 +30,10 @@ using Roots = llvm::SmallSetVector<const llvm::Value *, 4>;
 
 bool overlap(const Roots &A, const Roots &B);
 
+/// Whether \p V plainly moves with an index of \p L or of a loop inside it.
+bool followsIndex(const llvm::Value *V, const llvm::Loop &L,
+                  unsigned Depth = 0);
+
 /// What \p L walks along. It is a *sweep* if that is anything. A loop whose
 /// every iteration calls out of the module is none.
 Roots getSweptRoots(const llvm::Loop &L);

@@ -32,7 +32,7 @@ llvm::MutableArrayRef<llvm::Use> getRoundedOperands(llvm::Instruction &I);
 
 /// Whether \p I is at that risk if the operands that \p IsKnown are constant.
 bool mayRoundEarly(llvm::Instruction &I,
-                   llvm::function_ref<bool(const llvm::Value *)> IsKnown);
+                   llvm::function_ref<bool(llvm::Value *)> IsKnown);
 
 /// Blames \p Call, a multiply-add or a call of a math function.
 Refusal refuseEarlyRounding(const llvm::CallBase &Call,

@@ -34,6 +34,7 @@
 
 #include "weft/Program/CallFuse.h"
 #include "ChainRemarks.h"
+#include "DataTests.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/Rewrites.h"
@@ -189,6 +190,11 @@ FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
     return {0, Refusal(Reason::ControlFlow)};
   if (F.hasFnAttribute(DeferredMark))
     return {0, Refusal(Reason::LinkMayRound, "a multiply-add or math call")};
+  if (std::optional<Refusal> Refused = checkTests(
+          Candidate.Along, Candidate.getBlocks(),
+          [&](BasicBlock &Block) { return Candidate.getCode(Block); },
+          Shared.Callees.AM.getResult<LoopAnalysis>(F), {}))
+    return {0, Refused};
   // The caller stands for its own loops.
   SmallSetVector<const Function *, 4> Owners;
   for (const Site &S : Candidate.Sites)

@@ -16,6 +16,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PathFinder.h"
+#include "DataTests.h"
 #include "weft/Support/Compat.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -376,6 +377,13 @@ Summary PathFinder::summarize() {
     Made.Refused = explain(Made.Hot.Obstacle ? *Made.Hot.Obstacle : *Last);
   else if (hasLabel(Made.Hot.Blocks.getArrayRef()))
     Made.Refused = Refusal(Reason::ControlFlow);
+  else
+    Made.Refused = checkTests(
+        Made.Hot, Made.Hot.Blocks.getArrayRef(),
+        [](BasicBlock &Block) {
+          return make_range(Block.begin(), Block.end());
+        },
+        LI, Arguments);
   Made.Sweeps = Total.Sweeps;
   Made.StatelessSweeps = Total.StatelessSweeps;
   Made.Instructions = Total.Instructions;

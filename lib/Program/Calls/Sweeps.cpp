@@ -45,7 +45,7 @@ static bool isIndex(const PHINode &Phi) {
   });
 }
 
-static bool followsIndex(const Value *V, const Loop &L, unsigned Depth = 0) {
+bool weft::followsIndex(const Value *V, const Loop &L, unsigned Depth) {
   const auto *I = dyn_cast<Instruction>(V);
   if (!I || !L.contains(I) || Depth == MaxAddressDepth)
     return false;

@@ -41,8 +41,8 @@ static Function *getDefinedCallee(Value &V) {
 
 namespace {
 
-/// Finds constants that may go through an array into a multiply-add, which LLVM
-/// folds without asking whether the target would have fused it.
+/// Finds constants that may go through an array into a multiply-add or a math
+/// call, which LLVM folds to other bits than the machine computes.
 class ConstantFlow {
 public:
   ConstantFlow(FunctionAnalysisManager &AM, bool IsLast)
@@ -55,7 +55,7 @@ private:
   bool mayBeConstant(Value *V);
   bool search(Value *V);
   bool mayWriteConstant(const Access &A);
-  std::optional<Refusal> checkProduct(Instruction &I);
+  std::optional<Refusal> checkFolding(Instruction &I);
   std::optional<Refusal> checkReaders(Instruction &Write);
   std::optional<Refusal> follow(SetVector<Value *> Reached);
 
@@ -148,12 +148,9 @@ bool ConstantFlow::mayWriteConstant(const Access &A) {
   return Literal ? !Literal->isNullValue() : mayBeConstant(Written);
 }
 
-std::optional<Refusal> ConstantFlow::checkProduct(Instruction &I) {
-  auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
-      !Call->hasAllowContract() && mayBeConstant(Call->getArgOperand(0)) &&
-      mayBeConstant(Call->getArgOperand(1)))
-    return refuseEarlyRounding(*Call);
+std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {
+  if (mayRoundEarly(I, [&](Value *V) { return mayBeConstant(V); }))
+    return refuseEarlyRounding(cast<CallBase>(I));
   return std::nullopt;
 }
 
@@ -166,7 +163,7 @@ std::optional<Refusal> ConstantFlow::checkReaders(Instruction &Write) {
   for (Function &F : *Parent.getParent())
     if ((!IsLast || &F == &Parent) && Checked.insert(&F).second)
       for (Instruction &I : instructions(F))
-        if (std::optional<Refusal> Refused = checkProduct(I))
+        if (std::optional<Refusal> Refused = checkFolding(I))
           return Refused;
   return std::nullopt;
 }
@@ -178,7 +175,7 @@ std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
       auto *User = cast<Instruction>(U.getUser());
       if (Reached.size() > Most)
         return Refusal(Reason::PointersTooComplex);
-      if (std::optional<Refusal> Refused = checkProduct(*User))
+      if (std::optional<Refusal> Refused = checkFolding(*User))
         return Refused;
       if (auto *Store = dyn_cast<StoreInst>(User);
           Store && !Own.contains(Store) &&

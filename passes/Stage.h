@@ -1,0 +1,55 @@
+//===- Stage.h - Which of LLVM's pipelines Weft is in -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The extension points are the same in a compilation and in a link, and LLVM
+/// 19 does not say which is which.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_PASSES_STAGE_H
+#define WEFT_PASSES_STAGE_H
+
+#include "llvm/Passes/PassBuilder.h"
+#include <memory>
+
+namespace weft {
+
+/// How far the pipeline that is being built has come.
+struct Stage {
+  /// False in a link.
+  bool IsCompiling = false;
+  /// Whether the part behind the inliner has a vectorizer; before a ThinLTO
+  /// link it has none. Each such part has a flag of its own, which is final by
+  /// the time that a pass runs. For -ffat-lto-objects there are two.
+  std::shared_ptr<bool> Vectorizes = std::make_shared<bool>(false);
+};
+using SharedStage = std::shared_ptr<const Stage>;
+
+/// Must come before the callbacks that read the result are registered.
+SharedStage trackStage(llvm::PassBuilder &Builder);
+
+/// Whether clang is compiling \p M to bitcode for either kind of LTO.
+bool goesToLink(const llvm::Module &M);
+
+/// Whether it is compiling \p M to bitcode for full LTO.
+bool awaitsFullLink(const llvm::Module &M);
+
+/// Lets the text of a pipeline that has \p Made, by \p Name, be run again.
+template <typename Manager, typename Pass>
+void registerName(llvm::PassBuilder &Builder, llvm::StringRef Name, Pass Made) {
+  Builder.registerPipelineParsingCallback(
+      [=](llvm::StringRef Text, Manager &Passes,
+          llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
+        if (Text == Name)
+          Passes.addPass(Pass(Made));
+        return Text == Name;
+      });
+}
+
+} // namespace weft
+
+#endif // WEFT_PASSES_STAGE_H
