@@ -136,6 +136,10 @@ def ternary(b: Builder) -> None:
     b.assign(_output(b), formula("({} ? {} : {})", _condition(b), *choices))
 
 
+def _is_struct(target: Expression) -> bool:
+    return isinstance(target, Access) and bool(target.array.fields) and target.part == "{}"
+
+
 def conditional(b: Builder) -> None:
     """Puts the latest statement, which may be a loop, under one or two conditions."""
     if not b.block():
@@ -144,7 +148,7 @@ def conditional(b: Builder) -> None:
         latest = b.block().pop()
         branch = If([], _condition(b), [latest])
         if b.chance(0.4):
-            if isinstance(latest, Assign) and b.chance(0.6):
+            if isinstance(latest, Assign) and b.chance(0.6) and not _is_struct(latest.target):
                 target = latest.target
             else:
                 target = _output(b)
