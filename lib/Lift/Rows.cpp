@@ -91,11 +91,6 @@ Indices::Result Indices::convertLength(Value *End, Value *Begin,
   auto *Load = dyn_cast<LoadInst>(End);
   if (!Load || !isa<LoadInst>(Begin))
     return std::nullopt;
-  // Behind its loop it is the last row's, and the guard first knows only the
-  // first row's.
-  const Loop *L = Names.Analyses.LI.getLoopFor(Load->getParent());
-  if (L && Names.isInRegion(L) && !findDim(L, In))
-    return std::nullopt;
   std::optional<Row> Last = convertRow(End, In), First = convertRow(Begin, In);
   if (!Last || !First || Last->Index != First->Index)
     return std::nullopt;
