@@ -18,3 +18,26 @@ LOCAL void grow_many(Body *bodies, int n) {
   GROW(bodies, n);
 }
 void many(int n) { EIGHT(EIGHT(grow_many(calloc(n, sizeof(Body)), n);)) }
+
+// The last array does not fit among the targets of a parameter.
+double seen;
+LOCAL void peek(Body *bodies) { seen = bodies->x; }
+void crowded(int n) {
+  TWICE(TWICE(EIGHT(peek(calloc(n, sizeof(Body)));)))
+  Body *last = calloc(n, sizeof(Body));
+  // CHECK-DAG: :[[@LINE+1]]:3: {{.*}} (pointers-too-complex)
+  GROW(last, n);
+  peek(last);
+}
+
+// The pointer does not fit among the places of its holder.
+static Body held[10000];
+void full(int n) {
+  volatile struct { int counts[256]; Body *bodies; } holder;
+  volatile int *count = holder.counts;
+  TWICE(TWICE(EIGHT(EIGHT(*count++ = n;))))
+  holder.bodies = held;
+  // CHECK-DAG: :[[@LINE+1]]:3: {{.*}} (pointers-too-complex)
+  GROW(held, n);
+  seen = holder.bodies[n].x + holder.counts[n];
+}

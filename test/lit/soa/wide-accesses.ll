@@ -42,3 +42,12 @@ define <2 x i32> @whole(i64 %i) {
   %both = load <2 x i32>, ptr %element, align 8
   ret <2 x i32> %both
 }
+
+; The temporary stays for this type, and is written however constant the array is.
+; CHECK-LABEL: define <64 x i1> @bits(
+; CHECK: load <64 x i1>, ptr %soa.whole, align 8{{$}}
+define <64 x i1> @bits(i64 %i) {
+  %element = getelementptr inbounds %struct.Pair, ptr @pairs, i64 %i
+  %all = load <64 x i1>, ptr %element, align 8, !invariant.load !{}
+  ret <64 x i1> %all
+}

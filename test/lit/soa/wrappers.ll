@@ -8,6 +8,8 @@
 ; RUN: sed 's/@get(i64 %bytes)/@get(i64 range(i64 0, 4096) %bytes)/' %s | %{soa}
 ; RUN: sed 's/@malloc(i64 %bytes)/@aligned_alloc(i64 64, i64 %bytes)/' %s | %{soa}
 ; RUN: sed 's/call ptr @malloc/musttail call ptr @malloc/' %s | %{soa}
+; RUN: sed 's/@get(i64 %[a-z]*/&, ptr %old/; s/@f(/&ptr %old, /; s/;USE/call void @unknown(ptr %old)/' %s \
+; RUN:   | %{soa} --check-prefix=SECOND
 ; RUN: sed 's/declare ptr @malloc(i64)/define ptr @malloc(i64) { ret ptr @unknown }/' %s | %{soa}
 
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"
@@ -23,6 +25,7 @@ define ptr @get(i64 %bytes) {
 
 ; SPLIT: call ptr @get(i64 %soa.size)
 ; CHECK: call ptr @get(i64 %total)
+; SECOND: call ptr @get(i64 %total, ptr %old)
 define void @f(i64 %n, i64 %total) {
 entry:
   %array = call ptr @get(i64 %total)
