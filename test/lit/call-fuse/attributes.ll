@@ -30,6 +30,11 @@
 ; RUN: sed 's/;BODY/call void @pure() willreturn/' %s | %{fuse}
 ; RUN: sed 's/;BODY/call void @pure() memory(none) nounwind willreturn [ "tag"() ]/' %s | %{fuse}
 
+; The callee ends in a call that must take over its frame.
+; DEFINE: %{last} = call void @pure(i64 %n, ptr %a, ptr %extra) memory(none) nounwind willreturn
+; RUN: sed 's/^exit:/& tail %{last}/' %s | %{fuse} --check-prefix=FUSED
+; RUN: sed 's/^exit:/& musttail %{last}/' %s | %{fuse}
+
 target triple = "x86_64-unknown-linux-gnu"
 
 define void @scale(i64 %n, ptr %a, ptr %extra) sspstrong {
