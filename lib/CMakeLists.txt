@@ -14,12 +14,13 @@ weft_add_layer(Scalar ON Support
     LICM/Promote.cpp LICM/Report.cpp LICM/Shape.cpp LICM/Sink.cpp
     LICM/Unswitch.cpp Unroll/FoldEstimate.cpp Unroll/LoopCopier.cpp
     Unroll/LoopEdges.cpp Unroll/Peel.cpp Unroll/PeelPlan.cpp Unroll/Unroll.cpp
-    Unroll/UnrollPlan.cpp Unroll/VectorOutlook.cpp EarlyRounding.cpp)
+    Unroll/UnrollPlan.cpp Unroll/VectorOutlook.cpp
+    DelicateLoops.cpp EarlyRounding.cpp)
 
 weft_add_layer(Program ON Scalar
   SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/ChainRemarks.cpp
-    Calls/DataTests.cpp Calls/Flags.cpp Calls/PathFinder.cpp Calls/Summaries.cpp Calls/Sweeps.cpp
-    Calls/Trace.cpp
+    Calls/DataTests.cpp Calls/Flags.cpp Calls/PathFinder.cpp
+    Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp
     Layout/Addresses.cpp Layout/Allocators.cpp Layout/Columns.cpp
     Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp
     Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/Rounding.cpp

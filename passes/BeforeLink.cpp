@@ -24,13 +24,12 @@
 #include "ReportOnly.h"
 #include "weft/Program/SoA.h"
 #include "weft/Program/Sweeps.h"
-#include "weft/Scalar/EarlyRounding.h"
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -46,13 +45,11 @@ constexpr StringLiteral NoTransformMark = "llvm.loop.disable_nonforced";
 /// A held function is smaller, so the link may inline it and fold what the
 /// machine would have rounded otherwise. It may also vectorize it otherwise.
 static bool mayRoundOtherwise(Function &F, FunctionAnalysisManager &AM) {
+  DelicateLoops Delicate(F, AM);
   return (F.hasFnAttribute(DeferredMark) &&
           !F.hasFnAttribute(Attribute::NoInline)) ||
          any_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
-                [&](Loop *L) {
-                  return checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(F))
-                      .has_value();
-                });
+                [&](Loop *L) { return Delicate.check(*L).has_value(); });
 }
 
 /// Whether \p F may be part of a chain, as a callee or as a caller with a loop

@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "CSEPass.h"
-#include "weft/Scalar/EarlyRounding.h"
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -19,20 +19,29 @@
 #include "llvm/Analysis/MemorySSA.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 
 using namespace llvm;
 using namespace weft;
 
+/// Whether there is anything to merge that -O3 has left, and no rounding that
+/// merging could change.
+static bool hasWorkLeft(Function &F, FunctionAnalysisManager &AM) {
+  if (F.size() < 2)
+    return false;
+  SmallVector<Loop *, 4> Loops =
+      AM.getResult<LoopAnalysis>(F).getLoopsInPreorder();
+  erase_if(Loops,
+           [](Loop *L) { return !hasEqualRecurrences(*L->getHeader()); });
+  if (Loops.empty())
+    return false;
+  DelicateLoops Delicate(F, AM);
+  return !Delicate.hasStoredConstants() &&
+         any_of(Loops, [&](Loop *L) { return !Delicate.check(*L); });
+}
+
 PreservedAnalyses CSEPass::run(Function &F, FunctionAnalysisManager &AM) {
-  if (Pipeline &&
-      (F.size() < 2 ||
-       none_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
-               [&](Loop *L) {
-                 return hasEqualRecurrences(*L->getHeader()) &&
-                        !checkFusedSum(*L, AM.getResult<TargetIRAnalysis>(F));
-               })))
+  if (Pipeline && !hasWorkLeft(F, AM))
     return PreservedAnalyses::all();
   if (!mayRewrite(CSEPassName, F, {}))
     return PreservedAnalyses::all();

@@ -38,9 +38,18 @@ static bool followsFromInputs(const Value *V,
   // A value that is met again on the way goes round a loop.
   if (auto [Entry, IsNew] = Known.try_emplace(V, false); !IsNew)
     return Entry->second;
-  bool Follows = !I->isVolatile() && all_of(I->operands(), [&](Value *Operand) {
-    return followsFromInputs(Operand, Known, Depth + 1);
-  });
+  auto Search = [&](const Value *Part) {
+    return followsFromInputs(Part, Known, Depth + 1);
+  };
+  // The link may also forward a store.
+  auto StoresInput = [&](const User *U) {
+    return isa<StoreInst>(U) && U->getOperand(1) == I->getOperand(0) &&
+           !isa<Constant>(U->getOperand(0)) && Search(U->getOperand(0));
+  };
+  bool Follows = !I->isVolatile() &&
+                 (all_of(I->operands(), Search) ||
+                  (isa<LoadInst>(I) && !isa<Constant>(I->getOperand(0)) &&
+                   any_of(I->getOperand(0)->users(), StoresInput)));
   return Known[V] = Follows;
 }
 

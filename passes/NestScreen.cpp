@@ -101,7 +101,7 @@ static std::optional<Refusal> checkFixedProducts(const Loop &L,
 
 NestScreen::NestScreen(Function &F, FunctionAnalysisManager &AM,
                        const NestOptions &Options)
-    : F(F), AM(AM), Options(Options), Cold(F, AM) {
+    : F(F), AM(AM), Options(Options), Cold(F, AM), Delicate(F, AM) {
   if (F.hasFnAttribute(DeferredMark))
     Deferred = checkLinkRounding(F, AM.getResult<LoopAnalysis>(F));
 }
@@ -121,7 +121,7 @@ std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
   if (hasExcessPrecision(L, TTI))
     return Refusal(Reason::ExcessPrecision);
   for (const Loop *Inner : L.getLoopsInPreorder()) {
-    if (std::optional<Refusal> Refused = checkFusedSum(*Inner, TTI))
+    if (std::optional<Refusal> Refused = Delicate.check(*Inner))
       return Refused;
     if (std::optional<Refusal> Refused = checkFixedProducts(*Inner, SE))
       return Refused;

@@ -7,6 +7,7 @@
 #ifndef WEFT_PASSES_NESTSCREEN_H
 #define WEFT_PASSES_NESTSCREEN_H
 
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/Options.h"
 #include "weft/Support/Refusal.h"
@@ -35,6 +36,7 @@ private:
   llvm::FunctionAnalysisManager &AM;
   const NestOptions &Options;
   ColdLoops Cold;
+  DelicateLoops Delicate;
   std::optional<Refusal> Deferred;
 };
 

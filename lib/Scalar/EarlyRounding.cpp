@@ -57,14 +57,15 @@ public:
     Visited = 0;
     return search(U);
   }
-  /// As above, but a running value that is constant only as the zero that it
-  /// starts from does not count, since a product with zero is exact.
+  /// As above, but a value that is constant only as a zero, that it
+  /// starts from or that was stored, does not count, since a product with zero
+  /// is exact.
   bool mayBeInexactFactor(const Use &U);
 
 private:
   bool search(const Use &U);
   bool searchOperands(const Instruction &I);
-  bool mayWriteConstant(const Instruction &Access);
+  bool mayWriteConstant(const Instruction &Access, bool CountsZero = true);
   void reachFrom(const Instruction &I);
   ArrayRef<const Instruction *> getNeighbours(const Instruction &Access);
 
@@ -110,15 +111,15 @@ ConstantSearch::getNeighbours(const Instruction &Access) {
   return Found->second;
 }
 
-bool ConstantSearch::mayWriteConstant(const Instruction &Access) {
+bool ConstantSearch::mayWriteConstant(const Instruction &Access,
+                                      bool CountsZero) {
   if (const auto *Copy = dyn_cast<MemTransferInst>(&Access))
     return search(Copy->getRawSourceUse());
   if (!isa<StoreInst, MemSetInst>(Access))
     return false;
-  // A cleared array is common, and arithmetic on its zeros is exact.
   const Use &Written = Access.getOperandUse(isa<StoreInst>(Access) ? 0 : 1);
   const auto *Literal = dyn_cast<Constant>(Written);
-  return Literal ? !Literal->isNullValue() : search(Written);
+  return Literal ? CountsZero || !Literal->isNullValue() : search(Written);
 }
 
 bool ConstantSearch::searchOperands(const Instruction &I) {
@@ -159,6 +160,14 @@ bool ConstantSearch::search(const Use &U) {
 }
 
 bool ConstantSearch::mayBeInexactFactor(const Use &U) {
+  // A cleared array is common.
+  if (const auto *Load = dyn_cast<LoadInst>(U))
+    return mayBeConstant(U) &&
+           (Made.InCopy.contains(Load) ||
+            mayBeConstant(Load->getOperandUse(0)) ||
+            any_of(getNeighbours(*Load), [&](const Instruction *Access) {
+              return mayWriteConstant(*Access, /*CountsZero=*/false);
+            }));
   const auto *Phi = dyn_cast<PHINode>(U);
   if (!Phi || !L.contains(Phi) || !LI.isLoopHeader(Phi->getParent()))
     return mayBeConstant(U);

@@ -51,6 +51,12 @@ class Growth(Scratch):
                 self.assertIn(remarks.count(f"remark: {verb}"), range(most // 2, most + 1))
                 self.assertIn("(function-too-large)", remarks)
 
+    def test_loops_that_a_split_may_change(self) -> None:
+        self.assertIn("[-Rpass=weft-soa]", self.remarks("struct_sweeps", 100))
+        remarks = self.remarks("struct_sweeps", 200)
+        self.assertNotIn("[-Rpass=weft-soa]", remarks)
+        self.assertIn("(function-too-large) [-Rpass-missed=weft-soa]", remarks)
+
     def test_passes_share_the_budget(self) -> None:
         """The first pass with work leaves none to the later ones."""
         self.assertEqual(passes(self.remarks("mixture", 2)), {"jam", "licm", "ivsr"})

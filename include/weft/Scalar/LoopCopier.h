@@ -7,6 +7,7 @@
 #ifndef WEFT_SCALAR_LOOPCOPIER_H
 #define WEFT_SCALAR_LOOPCOPIER_H
 
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/GrowthBudget.h"
 #include "weft/Support/Refusal.h"
@@ -73,6 +74,7 @@ public:
   llvm::ScalarEvolution &SE;
   llvm::AssumptionCache &AC;
   const llvm::TargetTransformInfo &TTI;
+  DelicateLoops Delicate;
 
   /// Instructions that estimates may still simulate in this function.
   uint64_t StepsLeft = 200'000;

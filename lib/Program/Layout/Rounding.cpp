@@ -13,15 +13,19 @@
 #include "Rounding.h"
 #include "Wording.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace weft;
 using namespace weft::layout;
 
@@ -54,7 +58,9 @@ private:
   bool mayBeForwarded(Instruction &Access, Value *Pointer);
   bool mayBeConstant(Value *V);
   bool search(Value *V);
-  bool mayWriteConstant(const Access &A);
+  bool hasConstantValue(Instruction &Write);
+  bool mayReach(const Access &Write, const Access &Read);
+  void findInOneLoop(const Family &F);
   std::optional<Refusal> checkFolding(Instruction &I);
   std::optional<Refusal> checkReaders(Instruction &Write);
   std::optional<Refusal> follow(SetVector<Value *> Reached);
@@ -65,6 +71,10 @@ private:
   DenseMap<const Loop *, bool> HasCalls;
   /// The instructions that write the arrays.
   SmallPtrSet<const Instruction *, 16> Own;
+  /// Stores, and loads of the same bytes that the same loop makes.
+  SmallPtrSet<const Instruction *, 8> InOneLoop;
+  /// Loads that can be no other constant than zero.
+  SmallPtrSet<const Value *, 8> Zeros;
   unsigned Visited = 0;
 };
 
@@ -89,13 +99,13 @@ static bool comesFromLoop(Value *V, const LoopInfo &LI, unsigned Depth = 5) {
 }
 
 /// What one loop stores to each element does not reach another loop as a
-/// constant. But inlining can bring a store and a load into one iteration.
+/// constant. But a store and a load may be in one loop, or come to by inlining.
 bool ConstantFlow::mayBeForwarded(Instruction &Access, Value *Pointer) {
   const LoopInfo &LI = AM.getResult<LoopAnalysis>(*Access.getFunction());
   const Loop *L = LI.getLoopFor(Access.getParent());
   if (!L)
     return !comesFromLoop(Pointer, LI);
-  if (L->isLoopInvariant(Pointer))
+  if (L->isLoopInvariant(Pointer) || InOneLoop.contains(&Access))
     return true;
   auto [It, IsNew] = HasCalls.try_emplace(L);
   if (IsNew)
@@ -136,16 +146,62 @@ bool ConstantFlow::search(Value *V) {
   return all_of(I->operands(), Search);
 }
 
-bool ConstantFlow::mayWriteConstant(const Access &A) {
-  Instruction *User = A.getUser();
-  if (!A.isWrite() || !mayBeForwarded(*User, A.Pointer->get()))
-    return false;
-  if (auto *Copy = dyn_cast<MemTransferInst>(User))
+bool ConstantFlow::hasConstantValue(Instruction &Write) {
+  if (auto *Copy = dyn_cast<MemTransferInst>(&Write))
     return mayBeForwarded(*Copy, Copy->getRawSource());
-  // Arithmetic on zeros is exact.
-  Value *Written = User->getOperand(isa<MemSetInst>(User));
-  auto *Literal = dyn_cast<Constant>(Written);
-  return Literal ? !Literal->isNullValue() : mayBeConstant(Written);
+  return mayBeConstant(Write.getOperand(isa<MemSetInst>(Write)));
+}
+
+static bool writesZero(const Instruction &Write) {
+  const auto *Literal =
+      dyn_cast<Constant>(Write.getOperand(isa<MemSetInst>(Write)));
+  return !isa<MemTransferInst>(Write) && Literal && Literal->isNullValue();
+}
+
+static SmallBitVector getBytes(const Family &F, const Access &A) {
+  SmallBitVector Bytes(F.ElementSize, A.isBulk());
+  for (int64_t Byte = 0; Byte < std::min(A.Extent, F.ElementSize); ++Byte)
+    Bytes.set((A.Offset + Byte) % F.ElementSize);
+  return Bytes;
+}
+
+/// Whether \p Read follows \p Write in one iteration of the latter's loop, or
+/// may in the next.
+bool ConstantFlow::mayReach(const Access &Write, const Access &Read) {
+  Instruction *From = Write.getUser(), *To = Read.getUser();
+  Function &Parent = *From->getFunction();
+  const LoopInfo &LI = AM.getResult<LoopAnalysis>(Parent);
+  const DominatorTree &DT = AM.getResult<DominatorTreeAnalysis>(Parent);
+  const Loop *L = LI.getLoopFor(From->getParent());
+  return L->contains(To) &&
+         (DT.dominates(From, To) ||
+          (LI.getLoopFor(To->getParent()) == L && L->getLoopLatch() &&
+           Write.Pointer->get() != Read.Pointer->get() &&
+           DT.dominates(From->getParent(), L->getLoopLatch())));
+}
+
+void ConstantFlow::findInOneLoop(const Family &F) {
+  MapVector<const Loop *, SmallVector<const Access *>> Nests;
+  for (const Access &A : F.Accesses)
+    if (const Loop *L = AM.getResult<LoopAnalysis>(*A.getUser()->getFunction())
+                            .getLoopFor(A.getUser()->getParent()))
+      Nests[L->getOutermostLoop()].push_back(&A);
+  for (const auto &[Nest, Accesses] : Nests) {
+    SmallPtrSet<const Access *, 8> Constant;
+    // What a load receives may make a further store constant.
+    for (size_t Before = -1;
+         std::exchange(Before, InOneLoop.size()) != InOneLoop.size();)
+      for (const Access *Write : Accesses) {
+        if (!Write->isWrite() || !hasConstantValue(*Write->getUser()) ||
+            !Constant.insert(Write).second)
+          continue;
+        SmallBitVector Bytes = getBytes(F, *Write);
+        for (const Access *Read : Accesses)
+          if (!Read->isWrite() && mayReach(*Write, *Read) &&
+              Bytes.anyCommon(getBytes(F, *Read)))
+            InOneLoop.insert({Write->getUser(), Read->getUser()});
+      }
+  }
 }
 
 std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {
@@ -175,8 +231,10 @@ std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
       auto *User = cast<Instruction>(U.getUser());
       if (Reached.size() > Most)
         return Refusal(Reason::PointersTooComplex);
-      if (std::optional<Refusal> Refused = checkFolding(*User))
-        return Refused;
+      // Products with zero are exact.
+      if (!Zeros.contains(U) || !match(User, m_Intrinsic<Intrinsic::fmuladd>()))
+        if (std::optional<Refusal> Refused = checkFolding(*User))
+          return Refused;
       if (auto *Store = dyn_cast<StoreInst>(User);
           Store && !Own.contains(Store) &&
           mayBeForwarded(*Store, Store->getPointerOperand()))
@@ -198,30 +256,33 @@ std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
 }
 
 std::optional<Refusal> ConstantFlow::check(const Family &F) {
-  auto GetBytes = [&](const Access &A) {
-    SmallBitVector Bytes(F.ElementSize, A.isBulk());
-    for (int64_t Byte = 0; Byte < std::min(A.Extent, F.ElementSize); ++Byte)
-      Bytes.set((A.Offset + Byte) % F.ElementSize);
-    return Bytes;
-  };
-  SmallBitVector Written(F.ElementSize);
+  findInOneLoop(F);
+  SmallBitVector Written(F.ElementSize), NotZero(F.ElementSize);
   for (const Access &A : F.Accesses) {
-    if (A.isWrite())
-      Own.insert(A.getUser());
-    if (mayWriteConstant(A))
-      Written |= GetBytes(A);
+    if (!A.isWrite())
+      continue;
+    Instruction &Write = *A.getUser();
+    Own.insert(&Write);
+    if (!mayBeForwarded(Write, A.Pointer->get()) || !hasConstantValue(Write))
+      continue;
+    Written |= getBytes(F, A);
+    if (!writesZero(Write))
+      NotZero |= getBytes(F, A);
   }
   for (const Access &A : F.Accesses)
     if (isa<MemTransferInst>(A.getUser()) && !Own.contains(A.getUser()) &&
-        GetBytes(A).anyCommon(Written) &&
+        getBytes(F, A).anyCommon(Written) &&
         mayBeForwarded(*A.getUser(), A.Pointer->get()))
       if (std::optional<Refusal> Refused = checkReaders(*A.getUser()))
         return Refused;
   SetVector<Value *> Loads;
   for (const Access &A : F.Accesses)
     if (isa<LoadInst>(A.getUser()) && !A.getUser()->getType()->isPointerTy() &&
-        GetBytes(A).anyCommon(Written) && mayBeConstant(A.getUser()))
+        getBytes(F, A).anyCommon(Written) && mayBeConstant(A.getUser())) {
       Loads.insert(A.getUser());
+      if (!getBytes(F, A).anyCommon(NotZero))
+        Zeros.insert(A.getUser());
+    }
   return follow(std::move(Loads));
 }
 

@@ -38,6 +38,7 @@
 #include "StaleFacts.h"
 #include "Storage.h"
 #include "Wording.h"
+#include "weft/Support/Limits.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -68,6 +69,15 @@ static uint64_t countExtraPieces(const Split &S) {
     if (!A.isBulk())
       Rows += (A.Size - 1) / S.Arrays.ElementSize;
   return Rows * S.Layout.All.size();
+}
+
+/// LLVM vectorizes the loops of \p Sweeps once the array is split, which takes
+/// it long in a function with many.
+static bool crowdsFunction(ArrayRef<const Sweep *> Sweeps) {
+  DenseMap<const Function *, uint64_t> Counts;
+  return any_of(Sweeps, [&](const Sweep *S) {
+    return ++Counts[S->L->getHeader()->getParent()] > limits::ChangedLoops;
+  });
 }
 
 /// A sanitizer checks the bytes of the layout that the source has.
@@ -140,6 +150,8 @@ std::optional<Refusal> Planner::plan(Split &S, ArrayRef<const Sweep *> Own) {
       return explainStorage(*Global);
   if (Splits.size() == MostSplits || countExtraPieces(S) > MostPieces)
     return Refusal(Reason::PointersTooComplex);
+  if (!Options.Force && crowdsFunction(Own))
+    return Refusal(Reason::FunctionTooLarge);
   if (!Options.Force && !shouldSplit(S.Arrays, S.Layout, Pointers, Runs, AM))
     return Refusal(Reason::SplitWouldNotPay);
   return std::nullopt;

@@ -69,7 +69,7 @@ std::optional<Refusal> ivsr::screenGrowth(const Context &C, const Loop &L) {
     return Refusal(Reason::NoPlaceBeforeLoop);
   if (hasMark(L, VectorizedMark) && C.Options.Pipeline)
     return Refusal(Reason::AlreadyVectorized);
-  return C.Options.Pipeline ? checkFusedSum(L, C.TTI) : std::nullopt;
+  return C.Options.Pipeline ? C.Delicate.check(L) : std::nullopt;
 }
 
 /// Whether \p Test holds for something in \p L that depends on \p From in

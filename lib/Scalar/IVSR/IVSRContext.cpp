@@ -34,7 +34,7 @@ Context::Context(Function &F, FunctionAnalysisManager &AM,
     : F(F), Options(Options), LI(AM.getResult<LoopAnalysis>(F)),
       DT(AM.getResult<DominatorTreeAnalysis>(F)),
       SE(AM.getResult<ScalarEvolutionAnalysis>(F)),
-      TTI(AM.getResult<TargetIRAnalysis>(F)),
+      TTI(AM.getResult<TargetIRAnalysis>(F)), Delicate(F, AM),
       Remarks(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)), Cold(F, AM),
       Growth(LI) {}
 

@@ -7,6 +7,7 @@
 #ifndef WEFT_LIB_SCALAR_IVSR_IVSRCONTEXT_H
 #define WEFT_LIB_SCALAR_IVSR_IVSRCONTEXT_H
 
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/IVSR.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/GrowthBudget.h"
@@ -64,6 +65,7 @@ public:
   llvm::DominatorTree &DT;
   llvm::ScalarEvolution &SE;
   const llvm::TargetTransformInfo &TTI;
+  DelicateLoops Delicate;
   llvm::OptimizationRemarkEmitter &Remarks;
   llvm::SmallVector<llvm::WeakVH> Unused;
   bool Changed = false;

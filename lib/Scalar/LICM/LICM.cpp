@@ -19,7 +19,7 @@
 #include "Report.h"
 #include "Shape.h"
 #include "Version.h"
-#include "weft/Scalar/EarlyRounding.h"
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/DebugScopes.h"
 #include "weft/Support/GrowthBudget.h"
@@ -28,7 +28,6 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -53,7 +52,7 @@ public:
           AM.getResult<TargetLibraryAnalysis>(F),
           AM.getResult<OptimizationRemarkEmitterAnalysis>(F),
           F.getDataLayout()},
-        TTI(AM.getResult<TargetIRAnalysis>(F)), Cold(F, AM) {}
+        Delicate(F, AM), Cold(F, AM) {}
 
   LICMChange run();
 
@@ -70,7 +69,7 @@ private:
   const LICMOptions &Options;
   Context C;
   LICMChange Change = LICMChange::Nothing;
-  const TargetTransformInfo &TTI;
+  DelicateLoops Delicate;
   ColdLoops Cold;
 };
 
@@ -78,7 +77,7 @@ private:
 
 bool Driver::canGrow(const Loop &L) const {
   if (!L.isInnermost() || Cold.contains(L) ||
-      F.hasFnAttribute(Attribute::StrictFP) || checkFusedSum(L, TTI) ||
+      F.hasFnAttribute(Attribute::StrictFP) || Delicate.check(L) ||
       hasUserPragma(L) || hasDisableLICMTransformsHint(&L) ||
       hasMark(L, VersionedMark) || hasMark(L, VectorizedMark))
     return false;

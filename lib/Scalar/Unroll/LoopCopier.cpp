@@ -57,7 +57,8 @@ LoopCopier::LoopCopier(Function &F, FunctionAnalysisManager &AM)
       DT(AM.getResult<DominatorTreeAnalysis>(F)),
       SE(AM.getResult<ScalarEvolutionAnalysis>(F)),
       AC(AM.getResult<AssumptionAnalysis>(F)),
-      TTI(AM.getResult<TargetIRAnalysis>(F)), Cold(F, AM), Loops(LI) {}
+      TTI(AM.getResult<TargetIRAnalysis>(F)), Delicate(F, AM), Cold(F, AM),
+      Loops(LI) {}
 
 static bool hasComputedJump(const BasicBlock *Block) {
   return isa<IndirectBrInst, CallBrInst>(Block->getTerminator());

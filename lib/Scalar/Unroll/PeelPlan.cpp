@@ -90,7 +90,7 @@ static std::optional<Refusal> checkChoice(const Loop &L, const PeelPlan &Plan,
   if (Options.InPipeline && Copier.hasChangedEnough() && !Options.Force)
     return Refusal(Reason::FunctionTooLarge);
   if (Options.InPipeline)
-    if (std::optional<Refusal> Refused = checkFusedSum(L, Copier.TTI))
+    if (std::optional<Refusal> Refused = Copier.Delicate.check(L))
       return Refused;
   // The next check may walk the whole function.
   uint64_t Steps = Copier.F.size();

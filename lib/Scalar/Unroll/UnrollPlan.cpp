@@ -143,7 +143,7 @@ static OrRefusal<UnrollPlan> planFullNest(Loop &Nest, LoopCopier &Copier,
     if (Loop *Parent = Nest.getParentLoop())
       Changing.push_back(Parent);
     for (const Loop *L : Changing)
-      if (std::optional<Refusal> Refused = checkFusedSum(*L, Copier.TTI))
+      if (std::optional<Refusal> Refused = Copier.Delicate.check(*L))
         return *Refused;
   }
   return UnrollPlan{Shape::FullNest, getFullUnrollCount(Nest, Copier.SE),

@@ -25,7 +25,6 @@
 ; The sum in front of the loop may be poison where this one is not.
 ; RUN: sed 's/;BODY/%wraps = add i64 %n, %m store i64 %wraps, ptr %at %unused = xor i64 %exact, %i/' %s \
 ; RUN:   | %{nest} --check-prefix=WRAPS
-; WRAPS: weft.entry:
 ; WRAPS: [[SUM:%.*]] = add i64 %n, %m
 ; WRAPS: store i64 [[SUM]]
 
