@@ -69,4 +69,26 @@ exit:
   ret void
 }
 
+; A lifetime marker must name its alloca, even on a path that is never taken.
+; CHECK-LABEL: @local_is_null(
+; CHECK: @llvm.lifetime.start.p0({{.*}}ptr %a)
+; CHECK: @llvm.lifetime.start.p0({{.*}}ptr %b)
+define void @local_is_null() {
+  %a = alloca i32
+  %b = alloca i32
+  %left = icmp eq ptr %a, null
+  br i1 %left, label %first, label %exit
+first:
+  call void @llvm.lifetime.start.p0(i64 4, ptr %a)
+  %right = icmp eq ptr null, %b
+  br i1 %right, label %second, label %exit
+second:
+  call void @llvm.lifetime.start.p0(i64 4, ptr %b)
+  call void (...) @use(ptr %a, ptr %b)
+  br label %exit
+exit:
+  ret void
+}
+
+declare void @llvm.lifetime.start.p0(i64, ptr)
 declare void @use(...)

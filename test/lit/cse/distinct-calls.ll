@@ -85,6 +85,47 @@ define void @strict() strictfp {
 }
 declare double @sqrt(double)
 
+; Folding it would lose the division by zero.
+; CHECK-LABEL: @strict_constant(
+; CHECK: ret double %a
+define double @strict_constant() strictfp {
+  %a = call double @llvm.experimental.constrained.fdiv.f64(double 1.0, double 0.0, metadata !"round.tonearest", metadata !"fpexcept.maytrap") strictfp
+  ret double %a
+}
+
+; Each token names a coroutine of its own.
+; CHECK-LABEL: @tokens(
+; CHECK: @llvm.coro.alloc(token %a)
+; CHECK: @llvm.coro.alloc(token %b)
+define void @tokens() {
+  %a = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %b = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %first = call i1 @llvm.coro.alloc(token %a)
+  %second = call i1 @llvm.coro.alloc(token %b)
+  call void (...) @use(i1 %first, i1 %second)
+  ret void
+}
+
+; Catching runs a copy constructor, and leaving the handler a destructor.
+; CHECK-LABEL: @caught(
+; CHECK: @use(ptr %a, ptr %b)
+define void @caught(ptr %p) personality ptr @__CxxFrameHandler3 {
+  %a = call ptr @reader(ptr %p)
+  invoke void (...) @use() memory(none) to label %exit unwind label %dispatch
+dispatch:
+  %switch = catchswitch within none [label %handler] unwind to caller
+handler:
+  %pad = catchpad within %switch [ptr null, i32 64, ptr null]
+  catchret from %pad to label %after
+after:
+  %b = call ptr @reader(ptr %p)
+  call void (...) @use(ptr %a, ptr %b)
+  br label %exit
+exit:
+  ret void
+}
+declare i32 @__CxxFrameHandler3(...)
+
 !0 = !{!1}
 !1 = distinct !{!1, !2}
 !2 = distinct !{!2}

@@ -58,3 +58,13 @@ define i32 @load_may_straddle(ptr %p, ptr %q, i32 %v) {
   %value = load i32, ptr %p, align 2
   ret i32 %value
 }
+
+; An offset into a segment may be aligned where the address is not.
+; CHECK-LABEL: @other_address_space(
+; CHECK: ret i32 %value{{$}}
+define i32 @other_address_space(ptr %p, ptr addrspace(256) %q, i32 %v) {
+  store i32 %v, ptr %p, align 4
+  store i32 %v, ptr addrspace(256) %q, align 4
+  %value = load i32, ptr %p, align 4
+  ret i32 %value
+}

@@ -73,6 +73,20 @@ define void @other_route(ptr %p, ptr %q, ptr %r, ptr %s, ptr %t, i64 %i, i64 %j)
   ret void
 }
 
+; The same with a short negative index, and with equal indices into other types.
+; CHECK-LABEL: @other_route_back(
+; CHECK-NEXT: %short = getelementptr [4 x i32], ptr %p, i8 -1, i8 5
+; CHECK-NEXT: %wide = getelementptr [4 x i32], ptr %q, i64 -1, i64 5
+; CHECK-NEXT: @use(ptr %short, ptr %short, ptr %wide, ptr %wide)
+define void @other_route_back(ptr %p, ptr %q) {
+  %short = getelementptr inbounds [4 x i32], ptr %p, i8 -1, i8 5
+  %short2 = getelementptr inbounds i32, ptr %p, i8 1
+  %wide = getelementptr inbounds [4 x i32], ptr %q, i64 -1, i64 5
+  %wide2 = getelementptr inbounds [1 x i8], ptr %q, i64 -1, i64 5
+  call void (...) @use(ptr %short, ptr %short2, ptr %wide, ptr %wide2)
+  ret void
+}
+
 ; The store that stays serves the readers of both.
 ; CHECK-LABEL: @stored_as_two_types(
 ; CHECK-NEXT: store i32 %x, ptr %p, align 4{{$}}

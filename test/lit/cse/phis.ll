@@ -17,4 +17,20 @@ join:
   ret void
 }
 
+; Only the first is poison for a NaN.
+; CHECK-LABEL: @flagged(
+; CHECK: %x = phi float
+; CHECK-NEXT: @use(float %x, float %x)
+define void @flagged(i1 %c, float %a, float %b) {
+entry:
+  br i1 %c, label %then, label %join
+then:
+  br label %join
+join:
+  %x = phi nnan float [ %a, %then ], [ %b, %entry ]
+  %y = phi float [ %a, %then ], [ %b, %entry ]
+  call void (...) @use(float %x, float %y)
+  ret void
+}
+
 declare void @use(...)
