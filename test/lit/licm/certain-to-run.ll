@@ -10,6 +10,13 @@
 ; RUN: sed 's/ mustprogress//' %s | %{licm}
 ; RUN: sed 's/label %wait ;OTHERWISE/label %back/' %s | %{licm}
 
+; An inner loop that must end is passed, but not an irreducible cycle around it.
+; DEFINE: %{ends} = sed 's/ mustprogress {/ {/; /^back:/{n;s/$/, !llvm.loop !0/}' %s
+; RUN: %{ends} | %{licm} --check-prefix=MOVES
+; RUN: %{ends} | sed 's/label %wait ;OTHERWISE/label %again/' \
+; RUN:   | sed 's/label %body, label %back/label %again, label %back again: indirectbr ptr %q, [label %wait, label %body]/' \
+; RUN:   | %{licm}
+
 ; MOVES: %v = load
 ; MOVES: loop:
 ; CHECK: body:
@@ -43,3 +50,5 @@ body:
 exit:
   ret void
 }
+
+!0 = distinct !{!0, !{!"llvm.loop.mustprogress"}}

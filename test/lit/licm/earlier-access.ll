@@ -24,6 +24,28 @@ exit:
   ret i64 %result
 }
 
+; The store may have changed what was read before it.
+; CHECK-LABEL: @overwritten(
+; CHECK: store i64 %old, ptr %a
+; CHECK-NEXT: load i64, ptr %p
+; CHECK: weft.check:
+define void @overwritten(ptr %a, ptr %p) {
+entry:
+  %old = load i64, ptr %p
+  store i64 %old, ptr %a
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i8, ptr %a, i64 %i
+  store i8 0, ptr %at
+  %length = load i64, ptr %p
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %length
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; p[8] = 0; for (...) if (a[i] == 7) a[i] = *(p + 4 + 4)
 ; CHECK-LABEL: @direct(
 ; CHECK: weft.check:
@@ -67,6 +89,37 @@ loop:
   %i = phi i64 [ 0, %entry ], [ %next, %latch ]
   %at = getelementptr i8, ptr %a, i64 %i
   %old = load i8, ptr %at
+  %found = icmp eq i8 %old, 7
+  br i1 %found, label %then, label %latch
+then:
+  %new = load i8, ptr %same
+  store i8 %new, ptr %at
+  br label %latch
+latch:
+  %next = add nuw nsw i64 %i, 1
+  %more = icmp ult i64 %next, 100
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; The same, with p + 64 kept in memory. Only that pointer may be read early.
+; CHECK-LABEL: @detour_through_memory(
+; CHECK: then.fast:
+; CHECK-NEXT: %new.fast = load
+define void @detour_through_memory(ptr %a, ptr %p, ptr %end) {
+entry:
+  %field = getelementptr inbounds i8, ptr %p, i64 8
+  %far = getelementptr inbounds i8, ptr %p, i64 64
+  store i8 0, ptr %field
+  store ptr %far, ptr %end
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %latch ]
+  %at = getelementptr i8, ptr %a, i64 %i
+  %old = load i8, ptr %at
+  %reloaded = load ptr, ptr %end
+  %same = getelementptr inbounds i8, ptr %reloaded, i64 -56
   %found = icmp eq i8 %old, 7
   br i1 %found, label %then, label %latch
 then:

@@ -79,5 +79,75 @@ exit:
   ret i32 0
 }
 
+; A loop that retries after each exception has no place for a preheader.
+; CHECK-LABEL: @entered_by_exception(
+; CHECK: retry:
+; CHECK-NEXT: landingpad
+; CHECK-NEXT: cleanup
+; CHECK-NEXT: mul i32 %x, %x
+define void @entered_by_exception(i32 %x) personality ptr @__gxx_personality_v0 {
+entry:
+  invoke void @use(i32 0) to label %exit unwind label %retry
+retry:
+  %pad = landingpad { ptr, i32 } cleanup
+  %square = mul i32 %x, %x
+  invoke void @use(i32 %square) to label %exit unwind label %retry
+exit:
+  ret void
+}
+
+; A store in the exit would also run where the loop is skipped.
+; CHECK-LABEL: @shared_exit(
+; CHECK: loop:
+; CHECK: store i32 %i, ptr %p
+; CHECK: exit:
+; CHECK-NEXT: ret void
+define void @shared_exit(ptr %p, ptr %target, i1 %skip) {
+entry:
+  br i1 %skip, label %exit, label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  store i32 %i, ptr %p
+  %next = add i32 %i, 1
+  indirectbr ptr %target, [label %loop, label %exit]
+exit:
+  ret void
+}
+
+; The exit is the header of another loop, which would compute the value again and again.
+; CHECK-LABEL: @exit_into_loop(
+; CHECK: %square = mul i32 %i, %i
+; CHECK: second:
+define void @exit_into_loop(ptr %target) {
+entry:
+  br label %first
+first:
+  %i = phi i32 [ 0, %entry ], [ %next, %first ]
+  %square = mul i32 %i, %i
+  %next = add i32 %i, 1
+  indirectbr ptr %target, [label %first, label %second]
+second:
+  call void @use(i32 %square)
+  br label %second
+}
+
+; Nothing can go in front of a pad that uses the value.
+; CHECK-LABEL: @used_by_pad(
+; CHECK: %square = mul i32 %i, %i
+; CHECK: cleanuppad within none [i32 %square]
+define void @used_by_pad() personality ptr @unknown_personality {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %square = mul i32 %i, %i
+  %next = add i32 %i, 1
+  invoke void @use(i32 %i) to label %loop unwind label %cleanup
+cleanup:
+  %pad = cleanuppad within none [i32 %square]
+  cleanupret from %pad unwind to caller
+}
+
+declare i32 @unknown_personality(...)
 declare void @use(i32)
 declare i32 @__gxx_personality_v0(...)

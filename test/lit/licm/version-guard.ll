@@ -211,7 +211,7 @@ exit:
 ; CHECK: store i64 %{{.*}}, ptr %q
 ; CHECK: store i8 %{{.*}}, ptr %r
 ; CHECK: store i8 1, ptr %keys
-; CHECK: br i1
+; CHECK: br i1 %more.fast
 define void @shared_cells(ptr %p, ptr %a, ptr noalias %q, ptr noalias %r, ptr noalias %keys, i64 %n) {
 entry:
   br label %loop
@@ -228,6 +228,131 @@ loop:
   %picked = load i8, ptr %any
   store i8 %picked, ptr %r
   store i8 1, ptr %keys, !nontemporal !{i32 1}
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; q[(unsigned)i - i] is *q only until the narrow index wraps.
+; CHECK-LABEL: @same_cell_at_first(
+; CHECK: loop.fast:
+; CHECK: load i8, ptr %near.fast
+; CHECK: br i1 %more.fast
+define void @same_cell_at_first(ptr %p, ptr %a, ptr noalias %q, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = phi i32 [ 0, %entry ], [ %j.next, %loop ]
+  %v = load i8, ptr %p
+  %at = getelementptr i8, ptr %a, i64 %i
+  store i8 %v, ptr %at
+  %wide = zext i32 %j to i64
+  %drift = sub i64 %wide, %i
+  %near = getelementptr i8, ptr %q, i64 %drift
+  %old = load i8, ptr %near
+  %new = add i8 %old, 1
+  store i8 %new, ptr %q
+  %j.next = add i32 %j, 1
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; By their types the load and the store are apart, but they have one address.
+; CHECK-LABEL: @punned_cell(
+; CHECK: loop.fast:
+; CHECK: br i1 %more.fast
+define void @punned_cell(ptr %q, ptr %a, i64 %x, i64 %y, i64 %n) {
+entry:
+  %sum = add i64 %x, %y
+  %cell = getelementptr i8, ptr %q, i64 %sum
+  %row = getelementptr i8, ptr %q, i64 %x
+  %same = getelementptr i8, ptr %row, i64 %y
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %v = load i32, ptr %cell, !tbaa !6
+  store i32 0, ptr %same, !tbaa !3
+  %at = getelementptr i32, ptr %a, i64 %i
+  store i32 %v, ptr %at
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; The test that keeps *q from one byte at p does not cover eight.
+; CHECK-LABEL: @mirrored_but_wider(
+; CHECK: weft.check:
+; CHECK: %apart = icmp uge i64 %{{.*}}, 1
+; CHECK: %apart{{.+}} = icmp uge i64 %{{.*}}, 8
+define void @mirrored_but_wider(ptr %p, ptr %q, ptr noalias %a, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %v = load i8, ptr %p
+  store i8 %v, ptr %q
+  %at = getelementptr i64, ptr %a, i64 %i
+  call void @llvm.memcpy(ptr %at, ptr %p, i64 8, i1 false)
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; Nor does it cover p[(unsigned)i - i], which starts at that byte.
+; CHECK-LABEL: @mirrored_but_may_wrap(
+; CHECK: weft.check:
+; CHECK: %no.wrap = icmp
+define void @mirrored_but_may_wrap(ptr %p, ptr %q, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = phi i32 [ 0, %entry ], [ %j.next, %loop ]
+  %v = load i8, ptr %p
+  %wide = zext i32 %j to i64
+  %drift = sub i64 %wide, %i
+  %near = getelementptr i8, ptr %p, i64 %drift
+  %w = load i8, ptr %near
+  %sum = add i8 %v, %w
+  store i8 %sum, ptr %q
+  %j.next = add i32 %j, 1
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; Nor does a test for four bytes at q cover a cell of eight there.
+; CHECK-LABEL: @mirrored_but_wider_cell(
+; CHECK: weft.check:
+; CHECK: %apart = icmp uge i64 %{{.*}}, 7
+; CHECK: %apart{{.+}} = icmp uge i64 %{{.*}}, 11
+define void @mirrored_but_wider_cell(ptr %p, ptr %q, ptr noalias %a, i64 %x, i64 %y, i64 %n) {
+entry:
+  %sum = add i64 %x, %y
+  %cell = getelementptr i8, ptr %q, i64 %sum
+  %row = getelementptr i8, ptr %q, i64 %x
+  %same = getelementptr i8, ptr %row, i64 %y
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %v = load float, ptr %p, !tbaa !6
+  store float %v, ptr %cell, !tbaa !6
+  store i64 %i, ptr %same, !tbaa !3
+  %at = getelementptr i32, ptr %a, i64 %i
+  %w = load i32, ptr %p, !tbaa !3, !nontemporal !{i32 1}
+  store i32 %w, ptr %at
   %next = add i64 %i, 1
   %more = icmp ult i64 %next, %n
   br i1 %more, label %loop, label %exit
@@ -268,6 +393,29 @@ loop:
   store i8 0, ptr %at
   %next = add i64 %i, 3
   %more = icmp ult i64 %i, %bound
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; With a second exit the guard reads the test itself, since a count may suppose that it is reached.
+; CHECK-LABEL: @second_exit(
+; CHECK: icmp ult i64 %first, %n
+; CHECK: weft.check:
+define void @second_exit(ptr %p, ptr %a, i64 noundef %first, i64 noundef %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ %first, %entry ], [ %next, %latch ]
+  %v = load i8, ptr %p
+  %at = getelementptr i8, ptr %a, i64 %i
+  %old = load i8, ptr %at
+  store i8 %v, ptr %at
+  %found = icmp eq i8 %old, 0
+  br i1 %found, label %exit, label %latch
+latch:
+  %next = add nuw i64 %i, 1
+  %more = icmp ult i64 %i, %n
   br i1 %more, label %loop, label %exit
 exit:
   ret void

@@ -67,6 +67,46 @@ exit:
   ret void
 }
 
+; The same, although the pointer that the loop reads is promised to be valid.
+; CHECK-LABEL: @valid_only_later(
+; CHECK-NOT: weft.check
+define void @valid_only_later(ptr %a, ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i8, ptr %a, i64 %i
+  store i8 0, ptr %at
+  %q = load ptr, ptr %p, !dereferenceable !{i64 8}, !align !{i64 8}, !noundef !{}
+  %length = load i64, ptr %q
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %length
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; a[i + n / *p] = 0. What the guard reads may be stale, and so be zero after all.
+; CHECK-LABEL: @nonzero_only_later(
+; CHECK-NOT: weft.check
+define void @nonzero_only_later(ptr %a, ptr %p, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i8, ptr %a, i64 %i
+  store i8 1, ptr %at
+  %parts = load i64, ptr %p, !range !{i64 1, i64 100}, !noundef !{}
+  %share = udiv i64 %n, %parts
+  %far = getelementptr i8, ptr %at, i64 %share
+  store i8 0, ptr %far
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; if (i & 1) a[i] = *p, where p may be null
 ; CHECK-LABEL: @guarded_load(
 ; CHECK-NOT: weft.check
@@ -253,6 +293,27 @@ loop:
   store i8 0, ptr %at
   %again = load ptr, ptr %p
   %next = add nuw nsw i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; Equal addresses that were made in the same way may still belong to different objects.
+; CHECK-LABEL: @carried_cast(
+; CHECK-NOT: weft.check
+define void @carried_cast(i64 %address, ptr %p, i64 %n) {
+entry:
+  %first = inttoptr i64 %address to ptr
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %base = phi ptr [ %first, %entry ], [ %again, %loop ]
+  %at = getelementptr i8, ptr %base, i64 %i
+  store i8 0, ptr %at
+  %bits = load i64, ptr %p
+  %again = inttoptr i64 %bits to ptr
+  %next = add i64 %i, 1
   %more = icmp ult i64 %next, %n
   br i1 %more, label %loop, label %exit
 exit:

@@ -7,6 +7,8 @@
 ; The accesses.
 ; RUN: sed 's/;BODY/store volatile i8 0, ptr %at/' %s | %{licm}
 ; RUN: sed 's/;BODY/store atomic i8 0, ptr %at unordered, align 1/' %s | %{licm}
+; RUN: sed 's/;LATE/store volatile i8 0, ptr %at/' %s | %{licm}
+; RUN: sed 's/;LATE/store atomic i8 0, ptr %at release, align 1/' %s | %{licm}
 ; RUN: sed '/bound = /s/$/, !nontemporal !{i32 1}/' %s | %{licm}
 ; RUN: sed 's/ptr %a\b/ptr addrspace(1) %a/; s/ptr %at/ptr addrspace(1) %at/' %s | %{licm}
 ; RUN: sed 's/;BODY/call void @llvm.memset(ptr %at, i8 0, i64 u0x100000000, i1 0)/' %s | %{licm}
@@ -17,12 +19,21 @@
 ; RUN: sed 's/index = add i64 %i, 0/index = add i64 %i, %quotient/' %s | %{licm}
 ; RUN: sed 's/index = add i64 %i, 0/index = zext i40 %odd to i64/' %s | %{licm}
 
+; An offset that the guard can compute, and those that may trap, be poison or change each time.
+; DEFINE: %{offset} = sed 's/index = add i64 %i, 0/index = add i64 %i, %quotient/' %s
+; RUN: %{offset} | sed 's/udiv i64 %x, %y/udiv i64 %x, 3/' | %{licm} --check-prefix=COPIED
+; RUN: %{offset} | sed 's/udiv i64 %x, %y/udiv i64 %x, 0/' | %{licm}
+; RUN: %{offset} | sed 's/udiv i64/sdiv i64/' | %{licm}
+; RUN: %{offset} | sed 's/udiv i64/shl i64/' | %{licm}
+; RUN: %{offset} | sed 's/udiv i64 %x, %y/freeze i64 %x/' | %{licm}
+
 ; The exit test.
 ; RUN: sed 's/icmp ult/icmp ugt/' %s | %{licm}
 ; RUN: sed 's/br i1 %coin, label %check, label %check/br i1 %coin, label %check, label %latch/' %s | %{licm}
 
 ; The copy.
 ; RUN: sed 's/;BODY/br i1 %odd.bit, label %up, label %down up: br i1 %odd.bit, label %down, label %on down: br label %up on:/' %s | %{licm}
+; RUN: sed 's/;LATE/br i1 %odd.bit, label %up, label %down up: br i1 %odd.bit, label %down, label %on down: br label %up on:/' %s | %{licm}
 ; RUN: sed '/^define/s/{/strictfp {/' %s | %{licm}
 ; RUN: sed '/^define/s/{/presplitcoroutine {/' %s | %{licm}
 ; RUN: sed '/^define/s/{/personality ptr @__CxxFrameHandler3 {/' %s | %{licm}
@@ -51,6 +62,7 @@ loop:
   store i8 0, ptr %at
   ;BODY
   %bound = load i64, ptr %length
+  ;LATE
   %coin = trunc i64 %i to i1
   br i1 %coin, label %check, label %check
 check:

@@ -37,6 +37,46 @@ exit:
 @fixed = external constant i32
 declare i32 @counter() memory(inaccessiblemem: write) nounwind willreturn speculatable
 
+; Each iteration begins a coroutine of its own.
+; CHECK-LABEL: @token(
+; CHECK-NOT: @llvm.coro.id
+; CHECK: loop:
+; CHECK: %id = call token @llvm.coro.id
+define void @token(i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %frame = call ptr @llvm.coro.free(token %id, ptr null)
+  call void (...) @use(ptr %frame)
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; Both calls leave the loop, but they must stay two.
+; CHECK-LABEL: @not_merged(
+; CHECK: loop:
+; CHECK-NOT: @pure
+; CHECK: @use(ptr %a, ptr %b)
+define void @not_merged(ptr %p, i64 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %a = call ptr @pure(ptr %p) nomerge
+  %b = call ptr @pure(ptr %p) nomerge
+  call void (...) @use(ptr %a, ptr %b)
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
 ; Another thread may write *p before it sets the flag.
 ; CHECK-LABEL: @reader_after_flag(
 ; CHECK: loop:
