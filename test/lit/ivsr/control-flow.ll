@@ -72,6 +72,63 @@ exit:
   ret void
 }
 
+; The multiplier is prepared inside an outer loop that has no place before it.
+; CHECK-LABEL: @outer_computed_goto(
+; CHECK: outer:
+; CHECK: %div.multiplier =
+; CHECK: loop:
+define void @outer_computed_goto(ptr %a, ptr %target, i32 %d) {
+entry:
+  indirectbr ptr %target, [label %outer, label %exit]
+outer:
+  br label %loop
+loop:
+  %x = load volatile i32, ptr %a
+  %q = udiv i32 %x, %d
+  %more = icmp ne i32 %q, 0
+  br i1 %more, label %loop, label %after
+after:
+  br label %outer
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @entered_by_exception(
+; CHECK: %q = udiv i32 %x, %d
+define void @entered_by_exception(ptr %a, i32 %d) personality ptr @personality {
+entry:
+  invoke void @use(float 0.0) to label %exit unwind label %retry
+retry:
+  %thrown = landingpad { ptr, i32 } cleanup
+  %x = load volatile i32, ptr %a
+  %q = udiv i32 %x, %d
+  store volatile i32 %q, ptr %a
+  invoke void @use(float 0.0) to label %exit unwind label %retry
+exit:
+  ret void
+}
+
+; Unlike a landing pad, a funclet cannot be split between two versions.
+; CHECK-LABEL: @funclet(
+; CHECK-NOT: %div.exact
+; CHECK: %q = fdiv float %x, %d
+define void @funclet(ptr %a, float %d) personality ptr @__CxxFrameHandler3 {
+entry:
+  br label %loop
+loop:
+  %x = load volatile float, ptr %a
+  %q = fdiv float %x, %d
+  invoke void @use(float %q) to label %latch unwind label %cleanup
+latch:
+  %more = load volatile i1, ptr %a
+  br i1 %more, label %loop, label %exit
+cleanup:
+  %pad = cleanuppad within none []
+  cleanupret from %pad unwind to caller
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @irreducible(
 ; CHECK: %q = udiv i32 %x, %d
 define void @irreducible(ptr %a, i1 %c, i32 %d) {
@@ -89,3 +146,4 @@ right:
 declare float @divisor()
 declare void @use(float)
 declare i32 @personality(...)
+declare i32 @__CxxFrameHandler3(...)

@@ -9,8 +9,15 @@
 ; RUN: sed 's/first = add/first = udiv/' %s | %{ivsr}
 ; RUN: sed 's/;BODY/call void @use(i32 0) noduplicate/' %s | %{ivsr}
 ; RUN: sed 's/;BODY/call void asm "", ""()/' %s | %{ivsr}
+; RUN: sed 's/;BODY/call token @llvm.coro.save(ptr null)/' %s | %{ivsr}
 ; RUN: sed 's/;END/@label = global ptr blockaddress(@f, %latch)/' %s | %{ivsr}
 ; RUN: sed 's/br label %latch ;EXIT/indirectbr ptr null, [label %latch]/' %s | %{ivsr}
+
+; The count is known, but the first index may trap.
+; DEFINE: %{counted} = sed 's/%more = icmp ne i32 %next, 1000/%done = sub i32 %next, %first %more = icmp ne i32 %done, 1000/' %s
+; RUN: %{counted} | %{ivsr} --check-prefix=ROWS
+; RUN: %{counted} | sed 's/first = add/first = udiv/' | %{ivsr}
+; RUN: %{counted} | sed 's/first = add i32 %x, %y/first = udiv i32 %x, 0/' | %{ivsr}
 
 target triple = "x86_64-unknown-linux-gnu"
 target datalayout = "e-i64:64-n8:16:32:64"
