@@ -81,3 +81,33 @@ void turns_in_steps(void) {
   for (unsigned long i = 0; i < 19; i += 2)
     use((i + 17) % 19);
 }
+
+void stepped_over_at_end(void) {
+  for (long i = 0; i < 100; i += 2)
+    use(i == 97);
+}
+
+// It rises as a signed number, but from the greatest unsigned one to zero.
+void wraps_as_unsigned(long n) {
+  for (long i = -2; i < n; i++)
+    use((unsigned long)i < -1UL);
+}
+
+void wraps_in_the_last_iteration(void) {
+  Byte i = 2;
+  for (long k = 0; k < 255; k++, i++)
+    use(i < (Byte)3);
+}
+
+// The last value is 41, on the second time round.
+void wraps_in_steps_before_the_end(void) {
+  Byte i = 0;
+  for (long k = 0; k < 100; k++, i += (Byte)3)
+    use(i < (Byte)41);
+}
+
+// There are 156 iterations, which is -100 in eight bits.
+void negative_turn(void) {
+  for (Signed i = -101; i < (Signed)55; i++)
+    use(i % (Signed)-100);
+}

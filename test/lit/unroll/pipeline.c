@@ -52,3 +52,12 @@ __attribute__((cold)) void cold(int *restrict out, const int *in, long n) {
   // CHECK: :[[@LINE+1]]:3: remark: loop not unrolled: {{.*}} (optimizing-for-size) {{.*}}weft-unroll]
   FILTER(sparse, )
 }
+
+// Assembly may define a label, which must not appear twice.
+void assembly(int *restrict out, const int *in) {
+  for (int k = 0; k < TAPS; k++)
+    if (sparse[k]) {
+      out[k] = in[k];
+      __asm__ volatile("once:");
+    }
+}

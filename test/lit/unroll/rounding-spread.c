@@ -51,3 +51,25 @@ void product_with_zero(double *d, double x, int *p) {
   // CHECK: :[[@LINE+1]]:{{.*}} loop not unrolled{{.*}} (early-rounding)
   EACH if (table[i]) d[i] = ((table[i] - 3) * p[i] + 7) * 0.1 - x;
 }
+
+// A division may trap, so these two choices stay branches.
+void on_one_path(double *d, double x, int *p) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not unrolled{{.*}} (early-rounding)
+  EACH if (table[i]) d[i] = (p[i] > 1 ? 100 / p[i] : table[i]) * 0.1 - x;
+}
+
+double branch_on_result(int *p, double x, int k) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not unrolled{{.*}} (early-rounding)
+  WEIGH;
+  return (weight == 9 ? 7 : 100 / k) * 0.1 + x;
+}
+
+#define NINE(x) x, x, x, x, x, x, x, x, x
+
+double too_far_to_follow(int *p, double x) {
+  // CHECK: :[[@LINE+1]]:{{.*}} loop not unrolled{{.*}} (early-rounding)
+  WEIGH;
+  unsigned hash = weight;
+  NINE(NINE(NINE(hash = hash * hash + 1)));
+  return hash * 0.1 + x;
+}
