@@ -8,8 +8,10 @@ add_executable(WeftUnitTests Main.cpp
   Dependence/InnerLoopTest.cpp
   Dependence/ThreadsTest.cpp
   Emit/BlockAstTest.cpp
+  Emit/CodeBuilderTest.cpp
   Emit/GuardTest.cpp
   Emit/LoopAstTest.cpp
+  Emit/LoopsTest.cpp
   Model/ModelTest.cpp
   Plan/PlannerTest.cpp
   Plan/StreamingTest.cpp
