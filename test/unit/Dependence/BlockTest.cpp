@@ -145,6 +145,10 @@ TEST(Block, CallsThatErrnoOrdersStayOut) {
   const std::string Call = "do c[i][j] = call(c[i][j])";
   EXPECT_TRUE(findIn(Call, WithRows));
   EXPECT_FALSE(findIn(Call + " sets e", WithRows));
+  // Also where a step has one row, so that no dependence crosses the rows.
+  const std::string Thin = " where 2i <= k <= 2i + 1";
+  EXPECT_TRUE(findIn(Call + Thin, WithRows));
+  EXPECT_FALSE(findIn(Call + " sets e" + Thin, WithRows));
 }
 
 TEST(Block, ReadsUnderATestAreAlsoMadeWithoutIt) {
@@ -274,7 +278,24 @@ TEST(Block, PacksOnlyWhatCanBeComputedAhead) {
   EXPECT_EQ(GetPacked("call(b[k][j])", false), Operation::None);
   EXPECT_EQ(GetPacked("fop(call(b[k][j]))", false), Operation::None);
   EXPECT_EQ(GetPacked("choose(b[k][j], $0, $1)"), Operation::None);
+  // Nothing could give up while the panel is filled.
+  EXPECT_EQ(GetPacked("rare_then(%0=call(b[k][j]), %0, b[k][j])"),
+            Operation::Call);
   EXPECT_EQ(GetPacked("fmul(b[k][j], $0)"), Operation::None);
+}
+
+// Both statements read b at their second and third index.
+TEST(Block, PacksAnOperandAndItsTransposeApart) {
+  auto CountPacked = [](const std::string &Second) {
+    TextNest T("for i; for k; for j; do a[i][j] = fadd(a[i][j], b[k][j]); end;"
+               "end; end; for i;" +
+               Second + "; end; end; end");
+    return findIn(T, WithBoth).value()[0].Packed.size();
+  };
+  EXPECT_EQ(CountPacked("for k; for j; do c[i][j] = fadd(c[i][j], b[k][j])"),
+            1U);
+  EXPECT_EQ(CountPacked("for j; for k; do c[i][j] = fadd(c[i][j], b[j][k])"),
+            2U);
 }
 
 TEST(Block, PacksNothingThatTheKernelWritesAsItSweeps) {

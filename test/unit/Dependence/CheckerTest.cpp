@@ -38,7 +38,8 @@ TEST(Checker, WantsEachInstanceOnce) {
        {"", "i { j { S0 } }", "i { j { S0 S1 } } i { j { S1 } }",
         "i { j { S0 S1 } } S2", "i { j { S0 } S1 }", "i { i { S0 S1 } }",
         "i { j { j { S0 S1 } } }", "i { k { S0 S1 } }", "i { j/4 { S0 S1 } }",
-        "i { j { i/4 { S0 S1 } } }"})
+        "i { j { i/4 { S0 S1 } } }", "k/4 { i { j { S0 S1 } } }",
+        "i { j { S0 S1 } } S2000000000"})
     EXPECT_EQ(judge(Text, Order), "malformed") << Order;
 }
 

@@ -6,6 +6,7 @@
 
 #include "TextNest.h"
 #include "weft/Dependence/InnerLoop.h"
+#include "weft/Transform/Reindex.h"
 
 using namespace llvm;
 using namespace weft;
@@ -73,6 +74,31 @@ TEST(Dependences, AreReorderableOnlyWithinAnExactReduction) {
   EXPECT_EQ(list("for i; do x[i]:16 = add(x[i]:16, $0); end"), "0=0:x 0>0:x");
   EXPECT_EQ(list("for i; do x[0] = add(x[0], $0); do y[i] = x[0]; end"),
             "0=0:x~ 0>0:x~ 0=1:x 1>0:x");
+}
+
+TEST(Dependences, OfAReductionOnErrnoKeepTheirOrder) {
+  EXPECT_EQ(list("array w 4 strides 4; errno e 4;"
+                 "for i; do w[0] = add(w[0], call(y[i])) sets e; end"),
+            "0=0:w~ 0>0:w~ 0>0:e");
+}
+
+// isl gives these two domains the same hash.
+TEST(Dependences, AreNotSharedWithAStatementOfAnotherDomain) {
+  TextNest T("for i; do x[i] = x[i - 1]; do y[i] = y[i - 1]; end");
+  T.N.Statements[0].Domain =
+      isl::set(T.Isl.get(), "[n] -> { [i] : i = 16242 }");
+  T.N.Statements[1].Domain =
+      isl::set(T.Isl.get(), "[n] -> { [i] : 85 <= i <= 281 }");
+  EXPECT_EQ(list(T.getDependences()), "1=1:y");
+}
+
+// Once the second loop is reversed, the two have equal domains and subscripts.
+TEST(Dependences, AreNotSharedWithAStatementInAnotherOrder) {
+  TextNest T(
+      "for i; do x[i] = x[i - 1]; end; for i; do y[-i] = y[-i - 1]; end");
+  Statement &S = T.N.Statements[1];
+  reindex(T.N, S, Polynomial::parameter(0) - 1 - Polynomial::dim(0), S.Loops);
+  EXPECT_EQ(list(T.getDependences()), "0=0:x 1>1:y");
 }
 
 TEST(Dependences, BetweenSweepsIgnoreTheRest) {

@@ -29,6 +29,7 @@ TEST(Relay, PassesAnElementToTheNextIterationOnly) {
 TEST(Relay, NoOtherReadMayReachTheElement) {
   EXPECT_EQ(countRelays(Recurrence + "do x[j] = a[i - 1][j]"), 1U);
   EXPECT_EQ(countRelays(Recurrence + "do x[j] = a[j][i]"), 0U);
+  EXPECT_EQ(countRelays(Recurrence + "do x[j] = a[i][5]"), 0U);
   EXPECT_EQ(countRelays(Recurrence + "do x[j] = a[i][j - 1]:16"), 0U);
 }
 

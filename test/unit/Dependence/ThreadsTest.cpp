@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "weft/Dependence/Threads.h"
 #include "TextNest.h"
 
 using namespace llvm;
@@ -91,4 +92,11 @@ TEST(Threads, OwnAScalarOnlyWithinItsLoops) {
       "3; end; end";
   EXPECT_TRUE(passes(Last, "||i { j { S0 } }"));
   EXPECT_FALSE(passes(Last, "i { ||j { S0 } }"));
+}
+
+TEST(Threads, NeverOwnMemory) {
+  TextNest T("scalar s 8 rank 1; for i; do s = y[i]; do x[i] = s; end");
+  Schedule Order = T.getSchedule("i { S0 S1 }");
+  EXPECT_TRUE(isPrivate(T.getDependences(), T.getArray("s"), &Order[0].Loop));
+  EXPECT_FALSE(isPrivate(T.getDependences(), T.getArray("x"), &Order[0].Loop));
 }

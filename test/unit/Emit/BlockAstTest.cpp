@@ -22,8 +22,9 @@ static std::optional<BlockAst> makeAst(TextNest &T, StringRef Order) {
   return Ast;
 }
 
-static BlockAst makeAst(const std::string &Body) {
-  TextNest T("for k; for j;" + Body + "; end; end");
+static BlockAst makeAst(const std::string &Body,
+                        const std::string &Context = "true") {
+  TextNest T("context " + Context + "; for k; for j;" + Body + "; end; end");
   std::string Leaves = T.N.Statements.size() == 1 ? "S0" : "S0 S1";
   return makeAst(T, "j/8 { @k { j*4 { " + Leaves + " } } }").value();
 }
@@ -71,4 +72,46 @@ TEST(BlockAst, RefusesBoundsThatMayOverflow) {
     T.N.Parameters[1].Limit = int64_t(1) << 48;
     EXPECT_FALSE(makeAst(T, Order));
   }
+}
+
+TEST(BlockAst, RefusesATestThatMayOverflow) {
+  TextNest T("param m; for k; for j;" + Sum + " where n < 65536m; end; end");
+  const char *Order = "j/8 { @k { j*4 { S0 } } }";
+  EXPECT_TRUE(makeAst(T, Order));
+  T.N.Parameters[1].Limit = int64_t(1) << 48;
+  EXPECT_FALSE(makeAst(T, Order));
+}
+
+// Both domains are convex, but in the second every third lane never runs.
+TEST(BlockAst, RefusesLanesWithGaps) {
+  for (int Last : {2, 1}) {
+    TextNest T("for k; for j;" + Sum + " where 3k <= j <= 3k + " +
+               itostr(Last) + "; end; end");
+    EXPECT_EQ(makeAst(T, "j/8 { @k { j*4 { S0 } } }").has_value(), Last == 2);
+  }
+}
+
+TEST(BlockAst, NeedsPlainLoopsIfOnlyAnEdgeIsLeft) {
+  BlockAst Ast =
+      makeAst(Sum + " where k > 60; do y[j] = $0 where k = 3", "n < 50");
+  EXPECT_TRUE(Ast.Kernels.empty());
+  EXPECT_FALSE(Ast.Rest.empty());
+}
+
+// One panel serves all tiles of rows only if the source reads all of it, and
+// nothing changes it.
+TEST(BlockAst, PacksLanesOfLaterRowsOnlyIfTheyAreReady) {
+  auto GetLastPacked = [](const std::string &Rest) {
+    TextNest T("for i; for k; for j; do c[i][j] = fadd(c[i][j], " + Rest +
+               "; end; end; end");
+    BlockAst Ast =
+        makeAst(T, "k/8 { j/8 { @i/2 { k { i* { j*4 { S0 } } } } } }").value();
+    EXPECT_EQ(Ast.Kernels.at(0).Facts.Packed.size(), 1U);
+    // In the first tile of each loop.
+    Evaluator Values{{100}, {}, std::vector<int64_t>(IteratorCount)};
+    return Values.evaluate(Ast.Kernels[0].PanelColumns.High);
+  };
+  EXPECT_EQ(GetLastPacked("b[k][j]) where j <= i"), 7);
+  EXPECT_EQ(GetLastPacked("b[k][j]) where j <= i and j <= k"), 1);
+  EXPECT_EQ(GetLastPacked("c[k - n][j]) where j <= i"), 1);
 }

@@ -230,6 +230,23 @@ TEST(Guard, ScansOnlyRowsThatThereAre) {
   EXPECT_FALSE(T.passes({10, -1, 0}));
 }
 
+// Without iterations the source reads no entry of the table, not even its
+// first.
+TEST(Guard, ScansNoFixedRowForAnEmptyLoop) {
+  GuardedNest T(Tables + "for i; do x[i] = r[0][i]; end; do y[0] = $0");
+  EXPECT_TRUE(T.passes({1, 0, 0}));
+  EXPECT_FALSE(T.passes({0, 0, 0}));
+}
+
+// The scan itself tests no overflow in the ends of what rows must avoid.
+TEST(Guard, FailsWhereWhatARowAvoidsWraps) {
+  GuardedNest T(Tables + "for i; do r[i][0] = x[i]; end");
+  for (const char *Name : {"r", "x"}) {
+    EXPECT_TRUE(T.passes({10, 0, 0}, {{Name, INT64_MAX - 1000}})) << Name;
+    EXPECT_FALSE(T.passes({10, 0, 0}, {{Name, INT64_MAX - 8}})) << Name;
+  }
+}
+
 TEST(Guard, LimitsTheOffsetsInARow) {
   GuardedNest T(Tables + "for i; do x[i] = r[i][1024*m]; end");
   constexpr int64_t Most = int64_t(1) << 48;
@@ -346,6 +363,14 @@ TEST(Guard, ReadsACellOnlyOnceTheStoresBeforeItAreTested) {
   EXPECT_FALSE(IsTestedBefore("r[i][0] = $0", 1));
 }
 
+TEST(Guard, ReadsACellOnlyOnceTheStridesBeforeItAreTested) {
+  for (unsigned Position : {0, 1}) {
+    PreloadingNest T("array w 8 strides 8*m, 8; for i; do w[0][i] = $0; end");
+    T.N.Preloads[Position].StoredBefore = {T.getArray("w")};
+    EXPECT_EQ(T.hasGuard(), Position == 1);
+  }
+}
+
 TEST(Guard, ReadsACellOnlyOnceTheRangesBeforeItAreTested) {
   for (unsigned Position : {0, 1}) {
     PreloadingNest T("for i; do x[i] = $0; end");
@@ -364,6 +389,15 @@ TEST(Guard, ReadsACellOnlyOnceTheTablesBeforeItAreTested) {
     T.N.Preloads[1].StoredBefore = {T.getArray("x")};
     EXPECT_EQ(T.hasGuard(), Row == "i");
   }
+}
+
+TEST(Guard, IsRefusedIfATestNeedsMoreThan64Bits) {
+  auto HasGuard = [](const std::string &Factor) {
+    GuardedNest T("param m; context n < " + Factor + "m; do x[0] = $0");
+    return std::holds_alternative<Guard>(T.make());
+  };
+  EXPECT_TRUE(HasGuard("1000"));
+  EXPECT_FALSE(HasGuard("100000000000000000000"));
 }
 
 TEST(Guard, IsRefusedWhereverTheBudgetEnds) {

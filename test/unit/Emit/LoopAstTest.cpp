@@ -103,6 +103,16 @@ TEST(LoopAst, RefusesBoundsThatMayOverflow) {
   EXPECT_FALSE(makeAst(T, "i { S0 }"));
 }
 
+// The index goes one step past the bound before the loop ends.
+TEST(LoopAst, RefusesALastStepThatMayOverflow) {
+  TextNest T("for i; do x[i] = $0; end");
+  T.N.Statements[0].Domain =
+      isl::set(T.Isl.get(), "[n] -> { [i] : 0 <= i <= n }");
+  EXPECT_TRUE(makeAst(T, "i { S0 }"));
+  T.N.Parameters[0].Limit = INT64_MAX;
+  EXPECT_FALSE(makeAst(T, "i { S0 }"));
+}
+
 TEST(LoopAst, IsRefusedWhereverTheBudgetEnds) {
   for (uint64_t Budget = 1;; Budget += Budget / 8 + 1) {
     TextNest T("for i; for j; do a[i][j] = $0 where j < i; end; end");

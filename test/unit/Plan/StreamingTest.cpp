@@ -38,6 +38,11 @@ TEST(Stream, StoresEachElementOnceAndSurely) {
   EXPECT_FALSE(isStreamed("y[j] = x[j]"));
 }
 
+TEST(Stream, StoresToNoScalar) {
+  TextNest T("scalar s 8 rank 1; for i; do s = x[i]; end");
+  EXPECT_FALSE(getPlan(T));
+}
+
 TEST(Stream, MovesByOneElementOrNone) {
   EXPECT_TRUE(isStreamed("a[i][j] = x[i]"));
   EXPECT_FALSE(isStreamed("a[i][j] = x[2*j]"));

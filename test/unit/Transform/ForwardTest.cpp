@@ -82,3 +82,11 @@ TEST(Forward, HasTheGuardTestThatAllWasWritten) {
   // It still tests that different subscripts mean different elements.
   EXPECT_EQ(After.Watched.size(), 2U);
 }
+
+// "n <= 0 or n <= m" would double the work of every later question to isl.
+TEST(Forward, KeepsTheContextInOnePiece) {
+  const std::string Text = "for i; do t[i] = x[i] where i < m; end;"
+                           "for j; do y[j] = t[j]; end";
+  EXPECT_TRUE(isForwarded("context n > 0;" + Text));
+  EXPECT_FALSE(isForwarded(Text));
+}
