@@ -166,12 +166,14 @@ void weft::moveAllocations(ArrayRef<UnusedAllocation> All,
     CallBase *Fresh =
         Unused.CanMove ? repeat(*Unused.Call, Enter) : Unused.Call;
     IRBuilder<> IR(&Enter);
-    if (!Unused.Clears.empty())
-      IR.CreateMemSet(
-          Fresh, IR.getInt8(0),
-          Fresh->getArgOperand(
-              Fresh->getFnAttr(Attribute::AllocSize).getAllocSizeArgs().first),
-          Fresh->getRetAlign());
+    if (!Unused.Clears.empty()) {
+      // The source may clear only what it knows it has got.
+      Value *Size = Fresh->getArgOperand(
+          Fresh->getFnAttr(Attribute::AllocSize).getAllocSizeArgs().first);
+      Size = IR.CreateSelect(IR.CreateIsNull(Fresh),
+                             Constant::getNullValue(Size->getType()), Size);
+      IR.CreateMemSet(Fresh, IR.getInt8(0), Size, Fresh->getRetAlign());
+    }
     for (Instruction *Clear : Unused.Clears)
       Clear->eraseFromParent();
     if (!Unused.CanMove)

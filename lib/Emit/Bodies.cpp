@@ -162,10 +162,17 @@ void BodyEmitter::keepFromFolding(const Expr &E,
   };
   auto IsFixed = [&](const Value *V) { return Code.mayBecomeConstant(*V); };
   if (Call.getIntrinsicID() != Intrinsic::fmuladd) {
-    for (auto [Old, New] : zip(Call.args(), Arguments))
-      if (New->getType()->isFPOrFPVectorTy() && !isa<Constant>(Old) &&
-          (E.Op == Operation::Call ? IsFixed(New) : isa<Constant>(New)))
+    auto IsReal = [](Value *V) { return V->getType()->isFPOrFPVectorTy(); };
+    for (auto [Old, New] : zip(Call.args(), Arguments)) {
+      if (isa<Constant>(Old) ||
+          !(E.Op == Operation::Call ? IsFixed(New) : isa<Constant>(New)))
+        continue;
+      // There is no fence for an integer, such as the exponent of powi.
+      if (IsReal(New))
         Hide(New);
+      else if (IsReal(Arguments.front()))
+        Hide(Arguments.front());
+    }
     return;
   }
   if (Call.hasAllowReassoc())

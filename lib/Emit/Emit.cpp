@@ -10,6 +10,7 @@
 #include "Loops.h"
 #include "Recurrences.h"
 #include "weft/Support/DebugScopes.h"
+#include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -70,9 +71,11 @@ weft::makeBlueprint(const CheckedSchedule &Checked, const Threshold &Worth,
     Result.PanelBytes = std::max(Result.PanelBytes, Block->PanelBytes);
     Result.Blocks.emplace(Node.getStatement(), std::move(*Block));
   });
-  if (Result.PanelBytes &&
-      findOversized(N, getStorage(Checked.getDependences(), Checked.getOrder()),
-                    Result.PanelBytes))
+  if (Result.PanelBytes + BufferAlignment > limits::StackBytes ||
+      (Result.PanelBytes &&
+       findOversized(N,
+                     getStorage(Checked.getDependences(), Checked.getOrder()),
+                     Result.PanelBytes)))
     return NoGuard{Reason::NoRoom};
   if (!Ast)
     return NoGuard{Reason::OverBudget};

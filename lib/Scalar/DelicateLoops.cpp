@@ -21,6 +21,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include <map>
@@ -40,7 +41,7 @@ namespace {
 /// Finds the values that become constant if stores are forwarded to loads.
 class StoredConstants {
 public:
-  StoredConstants(Function &F, const LoopInfo &LI);
+  StoredConstants(Function &F, const LoopInfo &LI, const DominatorTree &DT);
 
   bool mayBecomeConstant(Value *V, unsigned Depth = 0);
   /// As above, unless the constant is zero, whose products are exact.
@@ -56,6 +57,7 @@ private:
   SmallVector<Value *, 2> findSources(Instruction &I, unsigned Depth);
 
   const LoopInfo &LI;
+  const DominatorTree &DT;
   std::map<Place, SmallVector<Instruction *, 2>> Writes;
   /// Empty for a value that varies.
   DenseMap<Value *, SmallVector<Value *, 2>> Sources;
@@ -95,7 +97,9 @@ StoredConstants::getPlace(Value *Pointer, const Instruction &Access) const {
   }
 }
 
-StoredConstants::StoredConstants(Function &F, const LoopInfo &LI) : LI(LI) {
+StoredConstants::StoredConstants(Function &F, const LoopInfo &LI,
+                                 const DominatorTree &DT)
+    : LI(LI), DT(DT) {
   for (Instruction &I : instructions(F))
     if (auto *Store = dyn_cast<StoreInst>(&I)) {
       Writes[getPlace(Store->getPointerOperand(), I)].push_back(&I);
@@ -121,15 +125,22 @@ SmallVector<Value *, 2> StoredConstants::findWrites(LoadInst &Load,
   SmallVector<Value *, 2> Found;
   bool VariesInLoop = false;
   Place From = getPlace(Load.getPointerOperand(), Load);
+  bool IsReadOnce = !L || (From.front().first &&
+                           !L->isLoopInvariant(Load.getPointerOperand()));
   for (int64_t Offset : {From.front().second, AnyOffset}) {
     From.front().second = Offset;
-    if (auto Known = Writes.find(From); Known != Writes.end())
-      for (Instruction *Write : ArrayRef(Known->second).take_front(MaxStores))
-        if (isLiteral(getWritten(Write)) ||
-            mayBecomeConstant(getWritten(Write), Depth))
-          Found.push_back(Write);
-        else
-          VariesInLoop |= L && L->contains(Write);
+    auto Known = Writes.find(From);
+    if (Known == Writes.end())
+      continue;
+    for (Instruction *Write : ArrayRef(Known->second).take_front(MaxStores)) {
+      if (IsReadOnce && DT.dominates(&Load, Write))
+        continue;
+      Value *Written = getWritten(Write);
+      if (isLiteral(Written) || mayBecomeConstant(Written, Depth))
+        Found.push_back(Write);
+      else
+        VariesInLoop |= L && L->contains(Write);
+    }
   }
   // The start of a running value stays in a phi.
   if (VariesInLoop)
@@ -203,7 +214,8 @@ DelicateLoops::DelicateLoops(Function &F, FunctionAnalysisManager &AM)
       Rounding.push_back(cast<CallBase>(&I));
   if (!WritesLiteral || Rounding.empty())
     return;
-  StoredConstants Stored(F, AM.getResult<LoopAnalysis>(F));
+  StoredConstants Stored(F, AM.getResult<LoopAnalysis>(F),
+                         AM.getResult<DominatorTreeAnalysis>(F));
   for (CallBase *Call : Rounding)
     if (mayRoundEarly(*Call, [&](Value *V) {
           return Call->getIntrinsicID() == Intrinsic::fmuladd

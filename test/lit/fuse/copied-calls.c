@@ -19,7 +19,8 @@ void of_constant(long n, double *restrict a, double *restrict b) {
 
 // Nor is a call folded as it is copied: the machine multiplies, where the compiler calls pow.
 // CHECK-LABEL: @of_constant_exponent(
-// CHECK:       call double @llvm.powi
+// CHECK:       [[BASE:%[0-9]+]] = call double @llvm.arithmetic.fence.f64(double 1.1
+// CHECK:       call double @llvm.powi.f64.i32(double [[BASE]], i32 13)
 // CHECK:       weft.original:
 void of_constant_exponent(long n, int *restrict e, double *restrict b) {
   for (long i = 0; i < n; i++)

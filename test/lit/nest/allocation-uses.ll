@@ -37,7 +37,9 @@ target triple = "x86_64-unknown-linux-gnu"
 ; CHECK:        %end = getelementptr i64, ptr inttoptr
 ; CHECK:        weft.original:
 ; CHECK-NEXT:   [[T:%.*]] = call {{.*}}ptr @ma{{lloc|ke}}(
-; CLEARED-NEXT: call void @llvm.memset{{.*}}(ptr [[T]], i8 0, i64 %bytes,
+; CLEARED-NEXT: [[NONE:%.*]] = icmp eq ptr [[T]], null
+; CLEARED-NEXT: [[SIZE:%.*]] = select i1 [[NONE]], i64 0, i64 %bytes
+; CLEARED-NEXT: call void @llvm.memset{{.*}}(ptr [[T]], i8 0, i64 [[SIZE]],
 ; CHECK:        call void @free(ptr %weft.temporary
 
 ; STAYS:      %mem = call

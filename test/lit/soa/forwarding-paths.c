@@ -19,6 +19,12 @@
 // RUN: %{ir} -D'EACH=(set(i), bodies[i].x * 10 - 1)' | %{soa}
 // RUN: %{ir} -D'EACH=bodies[i].x * 10 - 1' | %{soa} --check-prefix=SPLIT
 
+// The loop reads back what it has stored, after a store that may hit it. Zero is exact only as a factor.
+// DEFINE: %{back} = %{ir}  -D'EACH=(bodies[i].y = STORED, bodies[k].y = 7 * n, READ)'
+// RUN: %{back} -DSTORED=0.1 -D'READ=bodies[i].y * 10 - n' | %{soa}
+// RUN: %{back} -DSTORED=0 -D'READ=(bodies[i].y + 0.1) * 10 - n' | %{soa}
+// RUN: %{back} -DSTORED=0 -D'READ=bodies[i].y * 10 - n' | %{soa} --check-prefix=SPLIT
+
 // MATH: not split{{.*}}exp{{.*}} (early-rounding)
 // CHECK: not split{{.*}}multiply-add{{.*}} (early-rounding)
 // SPLIT: split the array

@@ -1,0 +1,84 @@
+/* LLVM rounds otherwise what it computes from a constant that it has forwarded through memory. */
+// weft-expect: ^[0-9]*:.*made a version
+#include "case.h"
+
+enum { N = 300 };
+
+struct state {
+  double factor, sum;
+  long n;
+};
+
+KERNEL void cell(long n, double *s, double *other, double *r) {
+  for (long i = 0; i < n; i++) {
+    *s = 0.1;
+    other[i] = i;
+    r[i] = *s * 10 - 1;
+  }
+}
+
+KERNEL void steady(struct state *s, char *other, double *r) {
+  s->factor = 0.1;
+  for (long i = 0; i < s->n; i++) {
+    other[i] = 1;
+    r[i] = s->factor * 10 - 1;
+  }
+}
+
+KERNEL void afterwards(struct state *s, char *other, double *r) {
+  long i = 0;
+  do {
+    s->factor = 0.1;
+    s->sum += r[i];
+    other[i] = 1;
+  } while (++i < s->n);
+  r[0] = s->factor * 10 - 1;
+}
+
+KERNEL void moving_zero(struct state *s, char *other, double *r) {
+  for (long i = 0; i < s->n; i++) {
+    r[i] = 0;
+    other[i] = 1;
+    r[i] = (r[i] + 0.1) * 10 - 1;
+  }
+}
+
+struct holder {
+  double *data;
+  long n;
+};
+
+KERNEL void reloaded(struct holder *h, char *other) {
+  for (long i = 0; i < h->n; i++) {
+    h->data[i] = 0.1;
+    other[i] = 1;
+    h->data[i] = h->data[i] * 10 - 1;
+  }
+}
+
+/* A start value is no risk, so this one is still rewritten. */
+KERNEL void running(struct state *s, char *other, double *r) {
+  s->sum = 0.1;
+  for (long i = 0; i < s->n; i++) {
+    s->sum = s->sum * 0.9 + r[i];
+    other[i] = 1;
+  }
+}
+
+static double r[N], other[N];
+
+int main(void) {
+  struct state s = {0, 0, case_opaque(N)};
+  void (*volatile kernels[])(struct state *, char *, double *) = {steady, afterwards, moving_zero,
+                                                                  running};
+  for (int which = 0; which < 4; which++) {
+    kernels[which](&s, (char *)other, r);
+    case_hash(r, sizeof r);
+    case_hash(&s, sizeof s);
+  }
+  cell(s.n, &s.factor, other, r);
+  case_hash(r, sizeof r);
+  reloaded(&(struct holder){r, s.n}, (char *)other);
+  case_hash(r, sizeof r);
+  return case_finish();
+}
