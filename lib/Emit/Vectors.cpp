@@ -7,6 +7,8 @@
 #include "Vectors.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Module.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace weft;
@@ -149,18 +151,39 @@ Value *VectorEmitter::load(const Access &Element, const InstanceVector &Runs) {
                             All, createStrideMask(0, Spacing, Lanes)));
 }
 
+/// LLVM 22 joins a truncation with a masked store for AVX-512. If only one lane
+/// turns out to be on, it then stores the whole of the wider element.
+static bool mayStoreTooWide(const Value &V, const Module &M) {
+  return Triple(M.getTargetTriple()).isX86() &&
+         V.getType()->isIntOrIntVectorTy() &&
+         V.getType()->getScalarSizeInBits() < 64;
+}
+
+/// Costs no instruction. There is a fence only for floats.
+static Value *hideTruncation(IRBuilder<> &IR, Value *V, unsigned Words) {
+  Type *Floats = Words == 1 ? IR.getFloatTy()
+                            : FixedVectorType::get(IR.getFloatTy(), Words);
+  return IR.CreateBitCast(
+      IR.CreateArithmeticFence(IR.CreateBitCast(V, Floats), Floats),
+      V->getType());
+}
+
 Instruction *VectorEmitter::store(const Access &Element,
                                   const InstanceVector &Runs, Value *V) {
   Slot Home = Bodies.getHome(Element);
   Code.forget(Home);
   Align Alignment = commonAlignment(Home.Alignment, Element.Bytes);
   Instruction *Store = nullptr;
-  if (getSpacing(Element, Runs.Dim) != 1)
+  bool ShouldHide =
+      Runs.Mask && mayStoreTooWide(*V, *IR.GetInsertBlock()->getModule());
+  unsigned Words = Lanes * Element.Bytes / sizeof(float);
+  if (getSpacing(Element, Runs.Dim) != 1 || (ShouldHide && !Words))
     Store = IR.CreateMaskedScatter(V, getAddresses(Element, Runs), Alignment,
                                    Runs.Mask);
   else if (Value *Address = Bodies.getSlot(Element, Runs.First).Address;
            Runs.Mask)
-    Store = IR.CreateMaskedStore(V, Address, Alignment, Runs.Mask);
+    Store = IR.CreateMaskedStore(ShouldHide ? hideTruncation(IR, V, Words) : V,
+                                 Address, Alignment, Runs.Mask);
   else
     Store = IR.CreateAlignedStore(V, Address, Alignment);
   Store->setAAMetadata(Home.Scopes);

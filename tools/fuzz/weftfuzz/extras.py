@@ -174,6 +174,15 @@ def stored_test(b: Builder) -> None:
     b.add(If([], b.math.test(value), stores))
 
 
+def stored_constant(b: Builder) -> None:
+    """Reads a constant back after another store; LLVM rounds otherwise if it forwards it."""
+    cell = b.anywhere("h", b.rng.randint(1, len(b.levels)))
+    is_real = b.math.element.is_real
+    b.assign(cell, formula(b.rng.choice(("0.1", "0.3", "0")) if is_real else "3"))
+    b.assign(_output(b), b.math.mix(_input(b)))
+    b.accumulate(_output(b), formula("(({} + 0.1) * 0.7 - 0.14)", cell) if is_real else cell)
+
+
 def save_and_restore(b: Builder) -> None:
     """Does nothing, unless the open loop writes the element through another pointer."""
     depth = b.rng.randrange(len(b.levels))
@@ -216,6 +225,7 @@ EXTRAS: dict[Callable[[Builder], None], int] = {
     conditional: 12,
     compound_condition: 5,
     stored_test: 3,
+    stored_constant: 3,
     save_and_restore: 3,
     guarded_load: 4,
     early_break: 1,
