@@ -1,10 +1,13 @@
-// Asking for remarks does not change the machine code.
+// Neither debug information nor asking for remarks changes the machine code.
 
 // RUN: %weft_clang -O3 -S -emit-llvm %s -o %t.plain.ll
 // RUN: FileCheck %s < %t.plain.ll
 // RUN: %weft_clang -O3 -c %s -o %t.plain.o
-// RUN: %weft_clang -O3 -c %s -o %t.other.o -Rpass=weft -Rpass-missed=weft
+// RUN: %weft_clang -O3 -c %s -o %t.other.o -g
 // RUN: llvm-objcopy -O binary -j .text %t.plain.o %t.plain
+// RUN: llvm-objcopy -O binary -j .text %t.other.o %t.other
+// RUN: cmp %t.plain %t.other
+// RUN: %weft_clang -O3 -c %s -o %t.other.o -Rpass=weft -Rpass-missed=weft
 // RUN: llvm-objcopy -O binary -j .text %t.other.o %t.other
 // RUN: cmp %t.plain %t.other
 
