@@ -9,9 +9,7 @@ baseline does not work.
 
 import argparse
 import functools
-import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import command_line
 import kernels
@@ -30,8 +28,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
         help="a case in tools/bench/cases, a C, C++ or Fortran program, or a folder of programs"
              " such as tools/bench/cases/users; a folder with a main.c or main.cpp is one"
              " program, built with LTO (default: every case of one file)")
-    add("--json", type=command_line.output_file, metavar="FILE",
-        help="also write JSON; with -, to stdout and the table to stderr")
+    command_line.add_json_option(parser)
     add("--no-polly", action="store_true", help="leave out Polly")
     add("--by-hand", action="store_true", help="also time the BY_HAND branch of files with one")
     return command_line.parse(parser, arguments)
@@ -59,11 +56,9 @@ def main(arguments: Sequence[str]) -> int:
     options = _parse(arguments)
     settings = _settings(options)
     results = _measure_all(kernels.find(options.kernels), settings)
-    print(report.table(results, settings), file=sys.stderr if options.json == "-" else sys.stdout)
-    if options.json == "-":
-        print(report.as_json(results, settings))
-    elif options.json:
-        Path(options.json).write_text(report.as_json(results, settings) + "\n")
+    command_line.print_results(
+        options, report.table(results, settings), report.as_json(results, settings)
+    )
     return 1 if any(result.is_failure() for result in results) else 0
 
 

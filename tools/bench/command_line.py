@@ -19,21 +19,41 @@ _FLAG_OPTIONS = {
 }
 
 
-def parser(command: str, description: str | None, runs: int) -> argparse.ArgumentParser:
-    """A parser with the shared options, to which a tool adds its own."""
+def bare_parser(command: str, description: str | None, runs: int) -> argparse.ArgumentParser:
+    """A parser with the options that `parse` checks, and the C and C++ compilers."""
     made = argparse.ArgumentParser(prog=command, description=description, allow_abbrev=False)
     add = made.add_argument
     add("--runs", type=int, default=runs, metavar="N",
         help="keep the best of N rounds (default: %(default)s)")
-    for option, text in _FLAG_OPTIONS.items():
-        add(option, type=shlex.split, action="extend", metavar="FLAGS", help=text)
     add("--timeout", type=float, default=300, metavar="SECONDS",
         help="limit on each compile and each run (default: 300)")
     add("--plugin", type=Path, required=True, help="path of libWeft.so; tools/dev supplies it")
     add("--cc", default="clang-22", help="C compiler (default: %(default)s)")
     add("--cxx", default="clang++-22", help="C++ compiler (default: %(default)s)")
-    add("--fc", default="flang-22", help="Fortran compiler (default: %(default)s)")
     return made
+
+
+def parser(command: str, description: str | None, runs: int) -> argparse.ArgumentParser:
+    """A parser with all that `toolchain` needs, to which a tool adds its own options."""
+    made = bare_parser(command, description, runs)
+    made.add_argument("--fc", default="flang-22", help="Fortran compiler (default: %(default)s)")
+    for option, text in _FLAG_OPTIONS.items():
+        made.add_argument(option, type=shlex.split, action="extend", metavar="FLAGS", help=text)
+    return made
+
+
+def add_json_option(made: argparse.ArgumentParser) -> None:
+    made.add_argument("--json", type=output_file, metavar="FILE",
+                      help="also write JSON; with -, to stdout and the table to stderr")
+
+
+def print_results(options: argparse.Namespace, table: str, as_json: str) -> None:
+    """Sends each form where --json says."""
+    print(table, file=sys.stderr if options.json == "-" else sys.stdout)
+    if options.json == "-":
+        print(as_json)
+    elif options.json:
+        Path(options.json).write_text(as_json + "\n")
 
 
 def output_file(text: str) -> str:
@@ -92,10 +112,11 @@ def show_progress(label: str, text: str, end: str = "") -> None:
         print(f"{label}: {text}", end=end, file=sys.stderr, flush=True)
 
 
-def run(main: Callable[[Sequence[str]], int]) -> NoReturn:
+def run(main: Callable[[Sequence[str]], int], *own_errors: type[Exception]) -> NoReturn:
+    expected: tuple[type[Exception], ...] = (KernelError, RaceError, OSError, *own_errors)
     try:
         sys.exit(main(sys.argv[1:]))
-    except (KernelError, RaceError, OSError) as error:
+    except expected as error:
         print(f"bench: {error}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:

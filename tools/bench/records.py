@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-CASES = Path(__file__).resolve().parent / "cases"
+from kernels import CASES
 
 
 def compile_cases(clang: str, plugin: Path, flags: list[str], folder: Path) -> str:

@@ -9,13 +9,13 @@ that of a usual one, so 10 is linear. The stb libraries come from libstb-dev.
 import argparse
 import dataclasses
 import json
-import math
 import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import command_line
 import kernels
 import scalar_inputs
 from kernels import Kernel
@@ -76,34 +76,19 @@ def _times(ratio: float | None, digits: int = 2) -> str:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser = command_line.bare_parser("tools/dev bench --scalar", __doc__, runs=5)
     add = parser.add_argument
     add("files", nargs="*", metavar="FILE",
         help="C or C++ to use instead of the stb libraries and the bundled C++")
-    add("--plugin", type=Path, required=True, help="path of libWeft.so")
     add("--only", choices=["cse", "licm"], help="make one of the two comparisons")
     add("--licm-pass", default="weft-licm", metavar="TEXT",
         help="weft-licm with other parameters (default: %(default)s)")
     add("--count", action="store_true",
         help="count executed instructions under valgrind, which is slower but free of noise")
-    add("--runs", type=int, default=5, metavar="N", help="keep the best of N times (default: 5)")
     add("--no-growth", action="store_true", help="leave out the generated functions")
-    add("--json", metavar="FILE", help="also write JSON; with -, to stdout and the table to stderr")
-    add("--timeout", type=float, default=300, metavar="SECONDS",
-        help="limit on each command (default: 300)")
-    add("--cc", default="clang-22", help="C compiler (default: %(default)s)")
-    add("--cxx", default="clang++-22", help="C++ compiler (default: %(default)s)")
+    command_line.add_json_option(parser)
     add("--opt", default="opt-22", help="LLVM's optimizer (default: %(default)s)")
-    options = parser.parse_intermixed_args(arguments)
-    if options.runs < 1:
-        parser.error("--runs must be at least 1")
-    if not 0 < options.timeout < math.inf:
-        parser.error("--timeout must be a positive number")
-    if not options.plugin.is_file():
-        parser.error(f"no plugin at '{options.plugin}'; 'tools/dev build' makes it")
-    if options.json and not Path(options.json).parent.is_dir():
-        parser.error(f"--json: no directory '{Path(options.json).parent}'")
-    return options
+    return command_line.parse(parser, arguments)
 
 
 def _measure(
@@ -181,24 +166,14 @@ def _as_json(comparisons: Sequence[Comparison], counted: bool) -> str:
     return json.dumps(document, indent=2)
 
 
-def main(arguments: Sequence[str]) -> None:
+def main(arguments: Sequence[str]) -> int:
     options = _parse(arguments)
     with tempfile.TemporaryDirectory(prefix="weft-scalar-") as directory:
         comparisons = _compare(options, Path(directory))
     tables = "\n\n".join(_table(comparison, options.count) for comparison in comparisons)
-    print(tables, file=sys.stderr if options.json == "-" else sys.stdout)
-    if options.json == "-":
-        print(_as_json(comparisons, options.count))
-    elif options.json:
-        Path(options.json).write_text(_as_json(comparisons, options.count) + "\n")
+    command_line.print_results(options, tables, _as_json(comparisons, options.count))
+    return 0
 
 
 if __name__ == "__main__":
-    try:
-        main(sys.argv[1:])
-    except (MeasureError, kernels.KernelError, OSError) as error:
-        print(f"scalar: {error}", file=sys.stderr)
-        sys.exit(2)
-    except KeyboardInterrupt:
-        print("\nscalar: interrupted", file=sys.stderr)
-        sys.exit(130)
+    command_line.run(main, MeasureError)
