@@ -40,7 +40,7 @@ HEADERS = {
     "stdlib.h": ("alloc(",),
     "algorithm": ("std::transform", "std::fill", "std::copy", "std::swap"),
     "complex": ("std::complex",),
-    "numeric": ("std::accumulate", "std::inner_product"),
+    "numeric": ("std::accumulate",),
     "vector": ("std::vector",),
 }
 
