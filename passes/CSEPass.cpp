@@ -36,7 +36,7 @@ static bool hasWorkLeft(Function &F, FunctionAnalysisManager &AM) {
   if (Loops.empty())
     return false;
   DelicateLoops Delicate(F, AM);
-  return !Delicate.hasStoredConstants() &&
+  return !Delicate.checkStores() &&
          any_of(Loops, [&](Loop *L) { return !Delicate.check(*L); });
 }
 

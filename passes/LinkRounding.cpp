@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LinkRounding.h"
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -54,7 +55,8 @@ static bool followsFromInputs(const Value *V,
 }
 
 std::optional<Refusal> weft::checkLinkRounding(Function &F,
-                                               const LoopInfo &LI) {
+                                               FunctionAnalysisManager &AM) {
+  const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   bool MayBeInlined =
       !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
   DenseMap<const Value *, bool> Known;
@@ -63,7 +65,11 @@ std::optional<Refusal> weft::checkLinkRounding(Function &F,
     if ((MayBeInlined || LI.getLoopFor(I.getParent())) &&
         mayRoundEarly(I, IsInput))
       return refuseEarlyRounding(cast<CallInst>(I), Reason::LinkMayRound);
-  return std::nullopt;
+  // The link knows more of pointers, and may forward a store across a loop.
+  std::optional<Refusal> Refused = DelicateLoops(F, AM).checkStores();
+  if (Refused)
+    Refused->Why = Reason::LinkMayRound;
+  return Refused;
 }
 
 namespace {
@@ -82,8 +88,7 @@ struct DeferPass : PassInfoMixin<DeferPass> {
     for (Function &F : M)
       if (Ends)
         F.removeFnAttr(DeferredMark);
-      else if (!F.isDeclaration() &&
-               checkLinkRounding(F, Functions.getResult<LoopAnalysis>(F)))
+      else if (!F.isDeclaration() && checkLinkRounding(F, Functions))
         F.addFnAttr(DeferredMark);
     return PreservedAnalyses::all();
   }

@@ -11,16 +11,12 @@
 #include "weft/Support/Refusal.h"
 #include <optional>
 
-namespace llvm {
-class LoopInfo;
-} // namespace llvm
-
 namespace weft {
 
 /// Refuses \p F if a link may find constant the operands of something in it
 /// that LLVM folds to other bits than the machine computes.
 std::optional<Refusal> checkLinkRounding(llvm::Function &F,
-                                         const llvm::LoopInfo &LI);
+                                         llvm::FunctionAnalysisManager &AM);
 
 /// Until a link has inlined, puts DeferredMark on such functions while the
 /// passes run that \p RegisterPasses adds.

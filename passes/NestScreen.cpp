@@ -8,7 +8,6 @@
 #include "LinkRounding.h"
 #include "weft/Lift/Region.h"
 #include "weft/Plan/Planner.h"
-#include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/FixedValues.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
@@ -19,7 +18,6 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
-#include <cmath>
 
 using namespace llvm;
 using namespace weft;
@@ -31,9 +29,6 @@ constexpr double LeastThreaded = 1 << 10;
 
 /// The dependences of more stores to one array take long to find.
 constexpr unsigned MostStoresToOne = 7;
-
-/// LLVM does not fully unroll more iterations, even once they are in vectors.
-constexpr double MostUnrolled = 1024;
 
 static size_t countInstructions(const Loop &L,
                                 function_ref<bool(const Instruction &)> Test) {
@@ -66,44 +61,11 @@ static bool computesWithVectors(const Loop &L) {
   });
 }
 
-/// A bound on how often the innermost bodies of \p L run.
-static double getMostIterations(const Loop &L, ScalarEvolution &SE) {
-  double Inner = 1;
-  for (const Loop *Child : L)
-    Inner = std::max(Inner, getMostIterations(*Child, SE));
-  unsigned Trips = SE.getSmallConstantMaxTripCount(&L);
-  return Trips ? Trips * Inner : HUGE_VAL;
-}
-
-/// Refuses \p L if LLVM may yet unroll it and then round a product of constants
-/// that the machine would have fused. No fast version could tell which it is.
-static std::optional<Refusal> checkFixedProducts(const Loop &L,
-                                                 ScalarEvolution &SE) {
-  if (getMostIterations(L, SE) > MostUnrolled)
-    return std::nullopt;
-  SmallPtrSet<const BasicBlock *, 4> Headers;
-  for (const Loop *Inner : L.getLoopsInPreorder())
-    if (SE.getSmallConstantTripCount(Inner))
-      Headers.insert(Inner->getHeader());
-  auto IsFixed = [&](const Value *Factor) {
-    return isFixed(*Factor, [&](const PHINode &Phi) {
-      return Headers.contains(Phi.getParent());
-    });
-  };
-  for (const BasicBlock *Block : L.blocks())
-    for (const Instruction &I : *Block)
-      if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
-          Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
-          !Call->hasAllowContract() && all_of(drop_end(Call->args()), IsFixed))
-        return refuseEarlyRounding(*Call);
-  return std::nullopt;
-}
-
 NestScreen::NestScreen(Function &F, FunctionAnalysisManager &AM,
                        const NestOptions &Options)
     : F(F), AM(AM), Options(Options), Cold(F, AM), Delicate(F, AM) {
   if (F.hasFnAttribute(DeferredMark))
-    Deferred = checkLinkRounding(F, AM.getResult<LoopAnalysis>(F));
+    Deferred = checkLinkRounding(F, AM);
 }
 
 std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
@@ -120,12 +82,9 @@ std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
   const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(F);
   if (hasExcessPrecision(L, TTI))
     return Refusal(Reason::ExcessPrecision);
-  for (const Loop *Inner : L.getLoopsInPreorder()) {
+  for (const Loop *Inner : L.getLoopsInPreorder())
     if (std::optional<Refusal> Refused = Delicate.check(*Inner))
       return Refused;
-    if (std::optional<Refusal> Refused = checkFixedProducts(*Inner, SE))
-      return Refused;
-  }
   return Deferred;
 }
 

@@ -16,6 +16,7 @@
 #include "PeelPass.h"
 #include "Pipeline.h"
 #include "Records/RecordPasses.h"
+#include "RemainderMarks.h"
 #include "ReportOnly.h"
 #include "SoAPass.h"
 #include "ThinLTO.h"
@@ -138,6 +139,8 @@ void weft::registerPasses(PassBuilder &Builder) {
           addOrRehearse(Passes, addWholePipeline);
         return Text == "weft";
       });
+  registerName<FunctionPassManager>(Builder, RemainderMarksPass::Name,
+                                    RemainderMarksPass());
   // By now inlining is over and bounds and addresses are loop-invariant, and
   // the vectorizer is still to come.
   Builder.registerVectorizerStartEPCallback(

@@ -16,8 +16,14 @@ namespace weft {
 /// few iterations, without its marks. This marks such copies as finished, in a
 /// function that Weft has already changed.
 struct RemainderMarksPass : llvm::PassInfoMixin<RemainderMarksPass> {
+  static constexpr llvm::StringLiteral Name = "weft-mark-remainders";
+
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
+  void printPipeline(llvm::raw_ostream &OS,
+                     llvm::function_ref<llvm::StringRef(llvm::StringRef)>) {
+    OS << Name;
+  }
 };
 
 } // namespace weft

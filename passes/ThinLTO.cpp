@@ -54,6 +54,11 @@ static bool hasWorkForWeft(Module &M, FunctionAnalysisManager &AM) {
 namespace {
 
 struct AddReminderPass : PassInfoMixin<AddReminderPass> {
+  static constexpr StringLiteral Name = "weft-add-reminder";
+
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
+    OS << Name;
+  }
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
     auto &Functions = AM.getResult<FunctionAnalysisManagerModuleProxy>(M);
     if (M.getFunction(ReminderName) ||
@@ -75,6 +80,11 @@ struct AddReminderPass : PassInfoMixin<AddReminderPass> {
 };
 
 struct RemoveReminderPass : PassInfoMixin<RemoveReminderPass> {
+  static constexpr StringLiteral Name = "weft-remove-reminder";
+
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
+    OS << Name;
+  }
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     Function *Reminder = M.getFunction(ReminderName);
     if (!Reminder)
@@ -90,6 +100,10 @@ struct RemoveReminderPass : PassInfoMixin<RemoveReminderPass> {
 
 void weft::registerThinLTO(PassBuilder &Builder, const SharedStage &Now,
                            void (*AddWeft)(FunctionPassManager &)) {
+  registerName<ModulePassManager>(Builder, AddReminderPass::Name,
+                                  AddReminderPass());
+  registerName<ModulePassManager>(Builder, RemoveReminderPass::Name,
+                                  RemoveReminderPass());
   auto AtEnd = [=](ModulePassManager &Passes, OptimizationLevel Level,
                    auto...) {
     if (Level.getSpeedupLevel() < 2)

@@ -7,9 +7,12 @@
 #include "weft/Support/FixedValues.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -47,4 +50,19 @@ bool weft::isFixed(const Value &V,
       Parts.insert(Operand);
   }
   return true;
+}
+
+double weft::getMostIterations(const Loop &L, ScalarEvolution &SE) {
+  double Inner = 1;
+  for (const Loop *Child : L)
+    Inner = std::max(Inner, getMostIterations(*Child, SE));
+  unsigned Trips = SE.getSmallConstantMaxTripCount(&L);
+  return Trips ? Trips * Inner : HUGE_VAL;
+}
+
+bool weft::mayBeUnrolled(const Loop &L, ScalarEvolution &SE) {
+  // LLVM unrolls no more, even once they are in vectors.
+  constexpr double MostIterations = 1024;
+  return SE.getSmallConstantTripCount(&L) &&
+         getMostIterations(L, SE) <= MostIterations;
 }

@@ -8,8 +8,8 @@
 #define WEFT_SCALAR_DELICATELOOPS_H
 
 #include "weft/Support/Refusal.h"
-#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/PassManager.h"
+#include "llvm/IR/ValueMap.h"
 #include <optional>
 
 namespace llvm {
@@ -20,7 +20,8 @@ class TargetTransformInfo;
 namespace weft {
 
 /// The loops of a function whose results depend on what LLVM knows of their
-/// pointers, or on which iterations it vectorizes. Any rewrite may change both.
+/// pointers, or on how it vectorizes and unrolls them. Any rewrite may change
+/// that.
 class DelicateLoops {
 public:
   DelicateLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
@@ -28,14 +29,15 @@ public:
   /// Why \p L must stay as it is.
   std::optional<Refusal> check(const llvm::Loop &L) const;
 
-  /// Whether forwarding a store anywhere in the function may change its bits.
-  bool hasStoredConstants() const { return !Forwarding.empty(); }
+  /// Why no store anywhere in the function may be forwarded, or kept from it.
+  const std::optional<Refusal> &checkStores() const { return ThroughMemory; }
 
 private:
   const llvm::TargetTransformInfo &TTI;
-  /// The blocks through which a stored constant may reach something that LLVM
+  /// The blocks through which a new constant may reach something that LLVM
   /// folds to other bits than the machine computes.
-  llvm::MapVector<const llvm::BasicBlock *, Refusal> Forwarding;
+  llvm::ValueMap<const llvm::Value *, Refusal> Trails;
+  std::optional<Refusal> ThroughMemory;
 };
 
 } // namespace weft

@@ -10,7 +10,9 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace llvm {
+class Loop;
 class PHINode;
+class ScalarEvolution;
 class Value;
 } // namespace llvm
 
@@ -20,6 +22,12 @@ namespace weft {
 /// no other phis than those of the loops that \p MayUnroll.
 bool isFixed(const llvm::Value &V,
              llvm::function_ref<bool(const llvm::PHINode &)> MayUnroll);
+
+/// A bound on how often the innermost bodies of \p L run; perhaps infinity.
+double getMostIterations(const llvm::Loop &L, llvm::ScalarEvolution &SE);
+
+/// Whether LLVM may yet unroll \p L fully, and so make its indices constant.
+bool mayBeUnrolled(const llvm::Loop &L, llvm::ScalarEvolution &SE);
 
 } // namespace weft
 

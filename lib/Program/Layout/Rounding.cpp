@@ -12,10 +12,13 @@
 
 #include "Rounding.h"
 #include "Wording.h"
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/FixedValues.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -23,6 +26,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
+#include <map>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -55,6 +59,10 @@ public:
   std::optional<Refusal> check(const Family &F);
 
 private:
+  bool isShort(const Loop &L) {
+    return mayBeUnrolled(
+        L, AM.getResult<ScalarEvolutionAnalysis>(*L.getHeader()->getParent()));
+  }
   bool mayBeForwarded(Instruction &Access, Value *Pointer);
   bool mayBeConstant(Value *V);
   bool search(Value *V);
@@ -99,13 +107,15 @@ static bool comesFromLoop(Value *V, const LoopInfo &LI, unsigned Depth = 5) {
 }
 
 /// What one loop stores to each element does not reach another loop as a
-/// constant. But a store and a load may be in one loop, or come to by inlining.
+/// constant. But a store and a load may be in one loop, or come to by inlining,
+/// and a link forwards between loops that it has unrolled.
 bool ConstantFlow::mayBeForwarded(Instruction &Access, Value *Pointer) {
   const LoopInfo &LI = AM.getResult<LoopAnalysis>(*Access.getFunction());
   const Loop *L = LI.getLoopFor(Access.getParent());
   if (!L)
     return !comesFromLoop(Pointer, LI);
-  if (L->isLoopInvariant(Pointer) || InOneLoop.contains(&Access))
+  if (L->isLoopInvariant(Pointer) || InOneLoop.contains(&Access) ||
+      (!IsLast && isShort(*L)))
     return true;
   auto [It, IsNew] = HasCalls.try_emplace(L);
   if (IsNew)
@@ -134,10 +144,13 @@ bool ConstantFlow::search(Value *V) {
   if (auto *Load = dyn_cast<LoadInst>(I))
     return mayBeForwarded(*Load, Load->getPointerOperand());
   auto Search = [&](Value *Operand) { return search(Operand); };
-  if (isa<PHINode>(I))
-    return !AM.getResult<LoopAnalysis>(*I->getFunction())
-                .isLoopHeader(I->getParent()) &&
-           any_of(I->operands(), Search);
+  if (isa<PHINode>(I)) {
+    const LoopInfo &LI = AM.getResult<LoopAnalysis>(*I->getFunction());
+    if (LI.isLoopHeader(I->getParent()))
+      return isShort(*LI.getLoopFor(I->getParent())) &&
+             any_of(I->operands(), IsaPred<Constant>);
+    return any_of(I->operands(), Search);
+  }
   if (isa<SelectInst>(I))
     return any_of(drop_begin(I->operands()), Search);
   // LLVM folds no call without arguments, such as one to rand.
@@ -339,10 +352,12 @@ weft::layout::checkRounding(const Family &F, bool IsLast,
   SetVector<Instruction *> Accesses;
   for (const Access &A : F.Accesses)
     Accesses.insert(A.getUser());
+  std::map<const Function *, DelicateLoops> Delicate;
   for (const Loop *L : findLoopsAround(Accesses, AM)) {
     Function &Parent = *L->getHeader()->getParent();
     const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(Parent);
-    if (std::optional<Refusal> Refused = checkFusedSum(*L, TTI))
+    if (std::optional<Refusal> Refused =
+            Delicate.try_emplace(&Parent, Parent, AM).first->second.check(*L))
       return Refused;
     if (std::optional<Refusal> Refused =
             checkBody(*L, TTI, AM.getResult<TargetLibraryAnalysis>(Parent)))

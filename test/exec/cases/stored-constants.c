@@ -1,4 +1,4 @@
-/* LLVM rounds otherwise what it computes from a constant that it has forwarded through memory. */
+/* LLVM rounds otherwise what it computes from a constant that it forwards, or gets by unrolling. */
 // weft-expect: ^[0-9]*:.*made a version
 #include "case.h"
 
@@ -6,7 +6,7 @@ enum { N = 300 };
 
 struct state {
   double factor, sum;
-  long n;
+  long n, first;
 };
 
 KERNEL void cell(long n, double *s, double *other, double *r) {
@@ -56,6 +56,40 @@ KERNEL void reloaded(struct holder *h, char *other) {
   }
 }
 
+#define FOUR(x) ((((x) + 0.1) / 1.3 + 0.7) / 0.9)
+
+KERNEL void far_away(struct state *s, char *other, double *r) {
+  s->factor = 0.1;
+  for (long i = 0; i < s->n; i++) {
+    other[i] = 1;
+    r[i] = FOUR(FOUR(FOUR(FOUR(FOUR(FOUR(s->factor)))))) * 0.7 - 2.2;
+  }
+}
+
+KERNEL void clamped(struct state *s, char *other, double *r) {
+  for (long i = 0; i < s->n; i++) {
+    s->factor = r[i] > -5 ? 0.1 : r[i];
+    other[i] = 1;
+    r[i] = s->factor * 10 - 1;
+  }
+}
+
+KERNEL void by_reloaded_index(struct state *s, char *other, double *r) {
+  for (long i = 0; i < s->n; i++) {
+    r[i + s->first] = 0.1;
+    other[i] = 1;
+    r[i + s->first] = r[i + s->first] * 10 - 1;
+  }
+}
+
+/* Without its division, this loop would be vectorized and then unrolled. */
+KERNEL void ramp(double *restrict r, int *restrict bins, int width, double start) {
+  for (int i = 0; i < 64; i++) {
+    r[i] = start + i * 0.1;
+    bins[i] = (bins[i] + i) / width;
+  }
+}
+
 /* A start value is no risk, so this one is still rewritten. */
 KERNEL void running(struct state *s, char *other, double *r) {
   s->sum = 0.1;
@@ -69,9 +103,9 @@ static double r[N], other[N];
 
 int main(void) {
   struct state s = {0, 0, case_opaque(N)};
-  void (*volatile kernels[])(struct state *, char *, double *) = {steady, afterwards, moving_zero,
-                                                                  running};
-  for (int which = 0; which < 4; which++) {
+  void (*volatile kernels[])(struct state *, char *, double *) = {
+      steady, afterwards, moving_zero, far_away, clamped, by_reloaded_index, running};
+  for (unsigned which = 0; which < sizeof kernels / sizeof *kernels; which++) {
     kernels[which](&s, (char *)other, r);
     case_hash(r, sizeof r);
     case_hash(&s, sizeof s);
@@ -79,6 +113,9 @@ int main(void) {
   cell(s.n, &s.factor, other, r);
   case_hash(r, sizeof r);
   reloaded(&(struct holder){r, s.n}, (char *)other);
+  case_hash(r, sizeof r);
+  static int bins[64];
+  ramp(r, bins, case_opaque(3), case_opaque(-1));
   case_hash(r, sizeof r);
   return case_finish();
 }

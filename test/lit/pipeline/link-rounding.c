@@ -36,3 +36,12 @@ void one_factor_varies(long n, float x[][512], float a) {
   // CHECK: [[@LINE+1]]:3: remark: reordered
   COLUMNS x[i][j] = x[i][j] * a + 1;
 }
+
+// The link may know that the loop leaves the constant where it is.
+__attribute__((noinline)) float across_loops(long n, float x[][512], float *cell, long k) {
+  cell[k] = 0.1f;
+  // LINK: [[@LINE+2]]:3: remark: {{.*}} (link-may-round)
+  // FREE: [[@LINE+1]]:3: remark: reordered
+  COLUMNS x[i][j] += 1;
+  return cell[k] * 10 - 1;
+}

@@ -25,6 +25,10 @@
 // RUN: %{back} -DSTORED=0 -D'READ=(bodies[i].y + 0.1) * 10 - n' | %{soa}
 // RUN: %{back} -DSTORED=0 -D'READ=bodies[i].y * 10 - n' | %{soa} --check-prefix=SPLIT
 
+// LLVM may vectorize and unroll a short loop once the array is split, and its index is then constant.
+// RUN: %{ir} -D'EACH=i * 0.1 - k' -DCOUNT=16 | %{soa}
+// RUN: %{ir} -D'EACH=i * 0.1 - k' | %{soa} --check-prefix=SPLIT
+
 // MATH: not split{{.*}}exp{{.*}} (early-rounding)
 // CHECK: not split{{.*}}multiply-add{{.*}} (early-rounding)
 // SPLIT: split the array
@@ -41,6 +45,9 @@ static double stretch(double x) { return x * 10 - 1; }
 double use(int k) { return USE; }
 #else
 void each(int n, int k) {
+#ifdef COUNT
+  n = COUNT;
+#endif
   for (int i = 0; i < n; i++)
     bodies[i].y = EACH;
 }

@@ -115,7 +115,7 @@ class Chain:
         calls[gap:gap] = self.flags.between
         if source.chance(0.25):
             source.labels.add("repeated")
-            calls = block("for (unsigned end = k + 2 + (k & 1); k != end; k++)", calls)
+            calls = block("for (unsigned end = k + 2 + (k & 1); (int)(end - k) > 0; k++)", calls)
         head = f"void chain({self.parameters})"
         body = self.at_chain_entry + calls
         source.function(Part.DRIVER, head, body, noinline=0.8, is_exported=source.chance(0.5))

@@ -159,7 +159,7 @@ class Store:
         if flags:
             flags.define_slow_paths(self.parameters, self.sweep)
             calls[1:1] = flags.between
-        body = block("for (unsigned end = k + 2 + (k & 1); k != end; k++)", calls)
+        body = block("for (unsigned end = k + 2 + (k & 1); (int)(end - k) > 0; k++)", calls)
         source.function(Part.DRIVER, f"void simulate({self.parameters})", body, noinline=0.6)
 
     def _define_main(self) -> None:
