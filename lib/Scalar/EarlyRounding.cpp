@@ -212,13 +212,16 @@ bool ConstantSearch::followOutwards() {
 
 /// Whether IEEE 754 leaves only one possible result. fmin and fmax have two,
 /// for zeros of both signs.
-static bool isExactlyDefined(Intrinsic::ID Function) {
-  return is_contained(
-      {Intrinsic::fabs, Intrinsic::copysign, Intrinsic::sqrt, Intrinsic::fma,
-       Intrinsic::floor, Intrinsic::ceil, Intrinsic::trunc, Intrinsic::round,
-       Intrinsic::roundeven, Intrinsic::rint, Intrinsic::nearbyint,
-       Intrinsic::minimum, Intrinsic::maximum, Intrinsic::arithmetic_fence},
-      Function);
+static bool isExactlyDefined(const CallBase &Call) {
+  // A root stays a call of the library where it may set errno.
+  return is_contained({"sqrt", "sqrtf"}, Call.getCalledFunction()->getName()) ||
+         is_contained({Intrinsic::fabs, Intrinsic::copysign, Intrinsic::sqrt,
+                       Intrinsic::fma, Intrinsic::floor, Intrinsic::ceil,
+                       Intrinsic::trunc, Intrinsic::round, Intrinsic::roundeven,
+                       Intrinsic::rint, Intrinsic::nearbyint,
+                       Intrinsic::minimum, Intrinsic::maximum,
+                       Intrinsic::arithmetic_fence},
+                      Call.getIntrinsicID());
 }
 
 /// Whether the user's flags leave the rounding of \p Call to the compiler.
@@ -235,8 +238,7 @@ static bool mayFoldInexactly(const Instruction &I, ConstantSearch &Search) {
   if (Call->getIntrinsicID() == Intrinsic::fmuladd)
     return Search.mayBeInexactFactor(Call->getArgOperandUse(0)) &&
            Search.mayBeInexactFactor(Call->getArgOperandUse(1));
-  return !isExactlyDefined(Call->getIntrinsicID()) &&
-         canConstantFoldCallTo(Call, Callee) &&
+  return !isExactlyDefined(*Call) && canConstantFoldCallTo(Call, Callee) &&
          any_of(Call->args(), [&](const Use &Argument) {
            return !isa<Constant>(Argument) && Search.mayBeConstant(Argument);
          });
@@ -287,7 +289,7 @@ MutableArrayRef<Use> weft::getRoundedOperands(Instruction &I) {
     return {};
   if (Call->getIntrinsicID() == Intrinsic::fmuladd)
     return {Call->arg_begin(), 2};
-  if (isExactlyDefined(Call->getIntrinsicID()))
+  if (isExactlyDefined(*Call))
     return {};
   return {Call->arg_begin(), Call->arg_end()};
 }

@@ -43,9 +43,16 @@ def check(program: Path | int, options: argparse.Namespace, folder: Path) -> lis
     # Optimizing afterwards exposes a stale flag, but takes too long for a campaign.
     level = "-O2" if is_file else "-O0"
 
+    outputs: dict[bytes, bytes] = {}
+
     def build_and_run(*arguments: str | Path, timeout: int = TIMEOUT_SECONDS) -> bytes:
-        run(*clang, *arguments, "-lm", "-pthread", "-o", "program", folder=folder)
-        return run("./program", folder=folder, timeout=timeout)
+        run(*clang, *arguments, "-c", "-o", "program.o", folder=folder)
+        code = (folder / "program.o").read_bytes()
+        # Many passes find nothing to do.
+        if code not in outputs:
+            run(*clang, "program.o", "-lm", "-pthread", "-o", "program", folder=folder)
+            outputs[code] = run("./program", folder=folder, timeout=timeout)
+        return outputs[code]
 
     run(*clang, "-O2", "-Xclang", "-disable-llvm-passes", "-c", "-emit-llvm", source,
         "-o", "plain.bc", folder=folder)

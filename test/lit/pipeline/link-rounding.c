@@ -45,3 +45,9 @@ __attribute__((noinline)) float across_loops(long n, float x[][512], float *cell
   COLUMNS x[i][j] += 1;
   return cell[k] * 10 - 1;
 }
+
+double sqrt(double);
+__attribute__((noinline)) void exact_root(long n, double x[][512], double a) {
+  // CHECK: [[@LINE+1]]:3: remark: {{.*(reordered|errno)}}
+  COLUMNS x[i][j] += sqrt(a);
+}
