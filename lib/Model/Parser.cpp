@@ -8,6 +8,7 @@
 #include "weft/Support/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "isl/stream.h"
 
 using namespace llvm;
 using namespace weft;
@@ -76,6 +77,16 @@ StringRef Parser::parseName() {
   return Name;
 }
 
+/// Whether \p Name is no keyword to isl. Its parser would leak on one.
+static bool isIdentifier(IslContext &Isl, const std::string &Name) {
+  isl_stream *Stream = isl_stream_new_str(Isl.get(), Name.c_str());
+  isl_token *Token = Stream ? isl_stream_next_token(Stream) : nullptr;
+  bool IsPlain = Token && isl_token_get_type(Token) == ISL_TOKEN_IDENT;
+  isl_token_free(Token);
+  isl_stream_free(Stream);
+  return IsPlain;
+}
+
 /// The name of an index or parameter, which goes into isl's constraints too.
 std::string Parser::parseNewVariable() {
   std::string Name = parseName().str();
@@ -83,10 +94,7 @@ std::string Parser::parseNewVariable() {
       is_contained(map_range(N.Parameters, std::mem_fn(&Parameter::Name)),
                    Name))
     fail("'" + Name + "' is declared twice");
-  std::string Probe = "[" + Name + "] -> { : " + Name + " >= 0 }";
-  if (Error.empty() &&
-      isl::manage(isl_set_read_from_str(N.getIsl().get(), Probe.c_str()))
-          .is_null())
+  if (Error.empty() && !isIdentifier(N.getIsl(), Name))
     fail("isl does not take '" + Name + "' as a name");
   return Name;
 }
