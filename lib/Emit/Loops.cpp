@@ -255,7 +255,7 @@ void LoopEmitter::emitFor(const LoopAst &For) {
   Bodies.locate(Loop);
   Value *First = Code.emit(For.Values[0]), *Last = Code.emit(For.Values[1]);
   Code.emitIf(Code.settle(Code.IR.CreateICmpSLE(First, Last)), [&] {
-    if (Loop.isShared() && !IsInWorker)
+    if (Loop.isShared() && !IsInWorker && runsOnThreads(Plans, For))
       emitShared(For, First, Last);
     else
       emitRange(For, First, Last);

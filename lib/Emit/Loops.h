@@ -22,6 +22,9 @@ llvm::SmallVector<llvm::BranchInst *> emitLoops(CodeBuilder &Code,
                                                 const Blueprint &Plans,
                                                 const Binding &Origins);
 
+/// Whether threads share the iterations of \p For.
+bool runsOnThreads(const Blueprint &Plans, const LoopAst &For);
+
 } // namespace weft
 
 #endif // WEFT_LIB_EMIT_LOOPS_H

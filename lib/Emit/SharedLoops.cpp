@@ -23,22 +23,46 @@ static bool isValueOf(const LoopAst &Node, unsigned Depth, unsigned Iterator) {
       [&](const LoopAst &Child) { return isValueOf(Child, Depth, Iterator); });
 }
 
+/// The statements that \p Node runs, those of its blocks included.
+static std::set<unsigned> getStatements(const Blueprint &Plans,
+                                        const LoopAst &Node) {
+  std::set<unsigned> Found;
+  collectStatements(Node, Found);
+  for (const auto &[First, Block] : Plans.Blocks)
+    if (Found.count(First))
+      Found.insert(Block.Loops.Statements.begin(),
+                   Block.Loops.Statements.end());
+  return Found;
+}
+
+/// isl may put a statement that has only the first or the last iteration beside
+/// the loop. A thread would then not see what that leaves in a private scalar.
+bool weft::runsOnThreads(const Blueprint &Plans, const LoopAst &For) {
+  const Dependences &Deps = Plans.Checked->getDependences();
+  std::set<unsigned> Inside = getStatements(Plans, For);
+  if (Inside.empty())
+    return false;
+  LoopPath Path = getPaths(Plans.Checked->getOrder(),
+                           Deps.getNest().Statements.size())[*Inside.begin()];
+  Path.truncate(For.Depth + 1);
+  auto IsWhole = [&](const AccessUse &Use) {
+    return !isPrivate(Deps, Use.Element.Array, Path) ||
+           all_of(Deps.getUsers(Use.Element.Array),
+                  [&](unsigned User) { return Inside.count(User); });
+  };
+  return Path.back()->isShared() && all_of(Inside, [&](unsigned Id) {
+           return all_of(Deps.getAccesses(Id), IsWhole);
+         });
+}
+
 std::set<unsigned> weft::findUnshared(const Blueprint &Plans) {
-  std::vector<LoopPath> Paths = getPaths(
-      Plans.Checked->getOrder(), Plans.Checked->getNest().Statements.size());
   std::set<unsigned> Found;
   SmallVector<const LoopAst *> Work(make_pointer_range(Plans.Ast));
   while (!Work.empty()) {
     const LoopAst &Node = *Work.pop_back_val();
-    std::set<unsigned> Inside;
-    if (Node.Kind == LoopAst::For)
-      collectStatements(Node, Inside);
-    if (Node.Kind == LoopAst::Run)
-      Found.insert(Node.Id);
-    else if (Node.Kind == LoopAst::Block)
-      for (unsigned Id : Plans.Blocks.at(Node.Id).Loops.Statements)
-        Found.insert(Id);
-    else if (Inside.empty() || !Paths[*Inside.begin()][Node.Depth]->isShared())
+    if (Node.Kind == LoopAst::Run || Node.Kind == LoopAst::Block)
+      Found.merge(getStatements(Plans, Node));
+    else if (Node.Kind == LoopAst::If || !runsOnThreads(Plans, Node))
       for (const LoopAst &Child : concat<const LoopAst>(Node.Body, Node.Else))
         Work.push_back(&Child);
   }
