@@ -62,13 +62,16 @@ private:
     SmallPtrSet<const Loop *, 2> Storing;
     SmallVector<const Instruction *, 1> ConstantWrites;
   };
-  Place getPlace(const Instruction &Access) const;
+  const Value *getFirstEqual(const Value *V, unsigned Depth = 0);
+  Place getPlace(const Instruction &Access);
   void addShortLoop(const Loop &L);
   void forward(const Instruction &Write);
   bool follows(const Use &U) const;
 
   const LoopInfo &LI;
   const DominatorTree &DT;
+  DenseMap<const Value *, const Value *> Equals;
+  std::map<SmallVector<const void *, 4>, const Value *> ByOperands;
   /// A load is listed under its own offset, and under AnyOffset.
   std::map<Place, Accesses> Places;
   SmallPtrSet<const Loop *, 4> Short;
@@ -100,9 +103,23 @@ static bool hasLoadedIndex(const Value *Address, unsigned Depth = 4) {
                                 })));
 }
 
+/// Under opt, nothing may have merged equal addresses yet.
+const Value *LateConstants::getFirstEqual(const Value *V, unsigned Depth) {
+  constexpr unsigned MaxDepth = 32;
+  if (!isa<GetElementPtrInst, CastInst, BinaryOperator>(V) || Depth == MaxDepth)
+    return V;
+  if (const Value *Found = Equals.lookup(V))
+    return Found;
+  const auto &I = *cast<Instruction>(V);
+  SmallVector<const void *, 4> Parts = {I.getOpcodeName(), I.getType()};
+  for (const Value *Operand : I.operands())
+    Parts.push_back(getFirstEqual(Operand, Depth + 1));
+  return Equals[V] = ByOperands.try_emplace(Parts, V).first->second;
+}
+
 /// Two loads of one pointer may turn out to be equal, and so may two indices
 /// from there within one loop.
-LateConstants::Place LateConstants::getPlace(const Instruction &Access) const {
+LateConstants::Place LateConstants::getPlace(const Instruction &Access) {
   const auto *Bulk = dyn_cast<MemIntrinsic>(&Access);
   const Value *Pointer =
       Bulk ? Bulk->getDest() : getLoadStorePointerOperand(&Access);
@@ -114,7 +131,7 @@ LateConstants::Place LateConstants::getPlace(const Instruction &Access) const {
         Pointer, Offset, Access.getDataLayout());
     const Value *Object = getUnderlyingObject(Base);
     const LoadInst *Reload = getReload(Object);
-    const void *Key = Base;
+    const void *Key = getFirstEqual(Base);
     bool MayMerge =
         Reload ? Level || Base == Object : Level && hasLoadedIndex(Base);
     if (MayMerge)
