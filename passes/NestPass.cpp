@@ -68,7 +68,7 @@ public:
                Options),
         Growth(AM.getResult<LoopAnalysis>(F)) {}
 
-  bool run();
+  bool run(bool AfterLLVM);
   FusionVerdict fuseParts(const FusionTrial &Asked);
 
 private:
@@ -348,7 +348,9 @@ void Driver::tidyFastLoops() {
                               AM.getResult<AAManager>(F));
 }
 
-bool Driver::run() {
+bool Driver::run(bool AfterLLVM) {
+  if (!AfterLLVM)
+    Screen.expectForwarding();
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   PreservedAnalyses Unaffected = PreservedAnalyses::all();
   {
@@ -421,6 +423,7 @@ PreservedAnalyses NestPass::run(Function &F, FunctionAnalysisManager &AM) {
       AM.getResult<LoopAnalysis>(F).empty() ||
       AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(&F))
     return PreservedAnalyses::all();
-  return Driver(F, AM, Name, Options, Trace).run() ? PreservedAnalyses::none()
-                                                   : PreservedAnalyses::all();
+  return Driver(F, AM, Name, Options, Trace).run(AfterLLVM)
+             ? PreservedAnalyses::none()
+             : PreservedAnalyses::all();
 }

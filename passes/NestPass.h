@@ -29,6 +29,9 @@ public:
     OS << Text;
   }
 
+  /// Whether LLVM's own passes have forwarded what stores they can.
+  bool AfterLLVM = false;
+
 private:
   const char *Name;
   /// The pass as written in a pipeline, with its parameters.

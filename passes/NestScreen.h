@@ -21,6 +21,14 @@ public:
   NestScreen(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
              const NestOptions &Options);
 
+  /// For code that LLVM has yet to optimize. A guard takes the addresses of
+  /// arrays, which may keep it from forwarding a store anywhere in the
+  /// function.
+  void expectForwarding() {
+    if (!Deferred)
+      Deferred = Delicate.checkStores();
+  }
+
   /// Why \p L must be no part of a nest.
   std::optional<Refusal> checkLegality(llvm::Loop &L) const;
   /// Why \p L by itself cannot gain.

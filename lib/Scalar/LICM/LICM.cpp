@@ -78,8 +78,9 @@ private:
 bool Driver::canGrow(const Loop &L) const {
   if (!L.isInnermost() || Cold.contains(L) ||
       F.hasFnAttribute(Attribute::StrictFP) || Delicate.check(L) ||
-      hasUserPragma(L) || hasDisableLICMTransformsHint(&L) ||
-      hasMark(L, VersionedMark) || hasMark(L, VectorizedMark))
+      (!Options.Pipeline && Delicate.checkStores()) || hasUserPragma(L) ||
+      hasDisableLICMTransformsHint(&L) || hasMark(L, VersionedMark) ||
+      hasMark(L, VectorizedMark))
     return false;
   for (const Loop *Around = &L; Around; Around = Around->getParentLoop())
     if (hasMark(*Around, OriginalMark) || hasMark(*Around, FastMark))

@@ -8,3 +8,12 @@
 CASE(same_element) { STORE_AND_READ(i + 1) }
 // CHECK: :[[@LINE+1]]:{{.*}}rebuilt
 CASE(other_element) { STORE_AND_READ(j + m) }
+
+// A guard for the first loop would take the address of `b`, which could then be `a`.
+// CHECK: :[[@LINE+1]]:{{.*}}(early-rounding)
+CASE(other_loop) { FOR(i) b[i] += h->begin[i];
+  double *cell = *(double **)a;
+  *cell = 0.3;
+  b[m] = 1;
+  *x = *cell * 0.7 - 0.21;
+}
