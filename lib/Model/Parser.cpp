@@ -8,6 +8,7 @@
 #include "weft/Support/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+
 #include "isl/stream.h"
 
 using namespace llvm;
