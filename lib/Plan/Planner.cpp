@@ -23,6 +23,10 @@ constexpr double VariantGain = 0.85;
 /// A plan that takes this many times as long as it computes waits for memory.
 constexpr double MemoryBound = 2;
 
+/// The model has every statement run. Under more tests on data than this, the
+/// source skips most of that work by its branches, and vector code does not.
+constexpr size_t MostConditions = 3;
+
 /// An illegal reordering must promise this much to be worth the user's
 /// attention.
 constexpr double NotableGain = 1.5;
@@ -124,6 +128,11 @@ static OrRefusal<Plan> makeSerialPlan(const Dependences &Deps,
                                       const Machine &Target,
                                       const NestOptions &Options) {
   const Nest &N = Deps.getNest();
+  if (!Options.Force && !Options.RoundTrip && !Options.TileSize &&
+      any_of(N.Statements, [](const Statement &S) {
+        return S.Conditions.size() > MostConditions;
+      }))
+    return Refusal(Reason::NoGain);
   std::vector<StatementSize> Sizes = estimateSizes(N);
   Cycles Plain = estimateSource(Deps, Target, Sizes);
   double Source = Plain.getTotal();
