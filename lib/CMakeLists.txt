@@ -1,7 +1,7 @@
 weft_add_layer(Support
   SOURCES BuildId.cpp ColdLoops.cpp DebugScopes.cpp FixedValues.cpp
     GrowthBudget.cpp LoopMarks.cpp Refusal.cpp Remarks.cpp Rewrites.cpp
-    SourceNames.cpp SourceText.cpp Verify.cpp)
+    SourceNames.cpp SourceText.cpp Verify.cpp Vetoes.cpp)
 
 weft_add_layer(Scalar ON Support
   SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp
@@ -15,7 +15,7 @@ weft_add_layer(Scalar ON Support
     LICM/Unswitch.cpp Unroll/FoldEstimate.cpp Unroll/LoopCopier.cpp
     Unroll/LoopEdges.cpp Unroll/Peel.cpp Unroll/PeelPlan.cpp Unroll/Unroll.cpp
     Unroll/UnrollPlan.cpp Unroll/VectorOutlook.cpp
-    DelicateLoops.cpp EarlyRounding.cpp)
+    DelicateLoops.cpp EarlyRounding.cpp LateConstants.cpp)
 
 weft_add_layer(Program ON Scalar
   SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/ChainRemarks.cpp
@@ -25,7 +25,7 @@ weft_add_layer(Program ON Scalar
     Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp
     Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/Rounding.cpp
     Layout/SoA.cpp Layout/StaleFacts.cpp Layout/Storage.cpp Layout/Sweeps.cpp
-    Layout/Wording.cpp)
+    Layout/Wording.cpp ConstantFlow.cpp LateGlobals.cpp)
 
 weft_add_layer(Model ON Support
   SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)

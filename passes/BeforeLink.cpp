@@ -46,8 +46,9 @@ constexpr StringLiteral NoTransformMark = "llvm.loop.disable_nonforced";
 /// machine would have rounded otherwise. It may also vectorize it otherwise.
 static bool mayRoundOtherwise(Function &F, FunctionAnalysisManager &AM) {
   DelicateLoops Delicate(F, AM);
-  return (F.hasFnAttribute(DeferredMark) &&
-          !F.hasFnAttribute(Attribute::NoInline)) ||
+  Attribute Deferred = F.getFnAttribute(DeferredMark);
+  return (Deferred.isValid() && (!F.hasFnAttribute(Attribute::NoInline) ||
+                                 !Deferred.getValueAsString().empty())) ||
          any_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
                 [&](Loop *L) { return Delicate.check(*L).has_value(); });
 }
@@ -69,6 +70,7 @@ static bool mayJoinChain(Function &F, const LoopInfo &LI) {
 }
 
 static void hold(Function &F, const LoopInfo &LI) {
+  F.addFnAttr(WasHeldMark);
   bool HasPragma = false;
   for (Loop *L : LI.getLoopsInPreorder()) {
     if (hasUserPragma(*L) && !hasMark(*L, FastMark)) {

@@ -11,6 +11,9 @@
 
 namespace weft {
 
+/// The attribute of a function whose loops were left for the link to vectorize.
+constexpr llvm::StringLiteral WasHeldMark = "weft-not-vectorized";
+
 /// Before a full LTO link, leaves the sweeps that weft-soa or weft-call-fuse
 /// may want for the link to vectorize and unroll.
 void registerHoldBack(llvm::PassBuilder &Builder, const SharedStage &Now);

@@ -11,16 +11,32 @@
 /// around the product. So such a function stays as LLVM leaves it until the
 /// link has inlined, and Weft has its turn then.
 ///
+/// So does a function that could keep the link from learning of a global; see
+/// LateGlobals.cpp. That may show only in the link, which then takes back what
+/// was done to the function before.
+///
 //===----------------------------------------------------------------------===//
 
 #include "LinkRounding.h"
+#include "BeforeLink.h"
+#include "PassTable.h"
+#include "weft/Program/LateGlobals.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
+#include "weft/Support/SourceNames.h"
+#include "weft/Support/Vetoes.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Vectorize/LoopVectorize.h"
 
 using namespace llvm;
 using namespace weft;
@@ -54,8 +70,10 @@ static bool followsFromInputs(const Value *V,
   return Known[V] = Follows;
 }
 
-std::optional<Refusal> weft::checkLinkRounding(Function &F,
-                                               FunctionAnalysisManager &AM) {
+/// Refuses \p F if a link may find constant the operands of something in it
+/// that LLVM folds to other bits than the machine computes.
+static std::optional<Refusal> checkLinkRounding(Function &F,
+                                                FunctionAnalysisManager &AM) {
   const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   bool MayBeInlined =
       !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
@@ -72,55 +90,124 @@ std::optional<Refusal> weft::checkLinkRounding(Function &F,
   return Refused;
 }
 
+std::optional<Refusal> weft::explainDeferral(Function &F,
+                                             FunctionAnalysisManager &AM) {
+  if (!F.hasFnAttribute(DeferredMark))
+    return std::nullopt;
+  return checkLinkRounding(F, AM).value_or(
+      Refusal(Reason::LinkMayRound,
+              F.getFnAttribute(DeferredMark).getValueAsString().str()));
+}
+
+/// Gives \p F what it would have been without Weft, as far as the link's
+/// analyses can tell.
+static void takeBack(Function &F, bool HasGuards, const std::string &Operation,
+                     FunctionAnalysisManager &AM) {
+  answerGuards(F, /*Consents=*/false);
+  if (HasGuards)
+    OptimizationRemarkEmitter(&F).emit([&] {
+      auto First = find_if(instructions(F), [](const Instruction &I) {
+        return I.getDebugLoc() && I.getDebugLoc().getLine();
+      });
+      return makeMissedRemark(
+          NestPassName,
+          First == inst_end(F) ? DebugLoc() : First->getDebugLoc(), &F.front(),
+          "the link drops the fast versions in " + describeFunction(F),
+          Refusal(Reason::LinkMayRound, Operation));
+    });
+  FunctionPassManager Passes;
+  Passes.addPass(InstSimplifyPass());
+  Passes.addPass(SimplifyCFGPass());
+  if (F.hasFnAttribute(WasHeldMark)) {
+    Passes.addPass(LoopVectorizePass());
+    Passes.addPass(LoopUnrollPass());
+    Passes.addPass(SimplifyCFGPass());
+  }
+  Passes.addPass(InstCombinePass());
+  F.removeFnAttr(WasHeldMark);
+  AM.invalidate(F, PreservedAnalyses::none());
+  Passes.run(F, AM);
+}
+
 namespace {
 
-/// No analysis reads the mark.
+/// Opens or closes the stretch of a pipeline that lies before a link's
+/// analyses.
 struct DeferPass : PassInfoMixin<DeferPass> {
-  static constexpr StringLiteral Begin = "weft-defer", End = "weft-resume";
+  enum PointType : uint8_t { Defer, Resume, DeferInLink, ResumeInLink };
+  static constexpr StringLiteral Names[] = {
+      "weft-defer", "weft-resume", "weft-defer<link>", "weft-resume<link>"};
 
-  explicit DeferPass(StringRef Name) : Ends(Name == End) {}
+  explicit DeferPass(PointType Point) : Point(Point) {}
 
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
-    if (!goesToLink(M))
-      return PreservedAnalyses::all();
-    FunctionAnalysisManager &Functions =
-        AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-    for (Function &F : M)
-      if (Ends)
-        F.removeFnAttr(DeferredMark);
-      else if (!F.isDeclaration() && checkLinkRounding(F, Functions))
-        F.addFnAttr(DeferredMark);
-    return PreservedAnalyses::all();
-  }
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const;
   void printPipeline(raw_ostream &OS,
                      function_ref<StringRef(StringRef)>) const {
-    OS << (Ends ? End : Begin);
+    OS << Names[Point];
   }
   static bool isRequired() { return true; }
 
-  bool Ends;
+  PointType Point;
 };
 
 } // namespace
 
+PreservedAnalyses DeferPass::run(Module &M, ModuleAnalysisManager &AM) const {
+  if (!goesToLink(M))
+    return PreservedAnalyses::all();
+  FunctionAnalysisManager &Functions =
+      AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  bool Opens = Point == Defer || Point == DeferInLink,
+       InLink = Point >= DeferInLink;
+  SmallPtrSet<Function *, 8> Guarded = findOpenGuards(M);
+  MapVector<Function *, std::string> Late;
+  if (Opens || (InLink && !Guarded.empty()))
+    Late = findLateGlobals(M, Functions);
+  bool Changed = false;
+  if (InLink) {
+    for (auto &[F, Operation] : Late)
+      if (Guarded.contains(F) || F->hasFnAttribute(WasHeldMark)) {
+        takeBack(*F, Guarded.contains(F), Operation, Functions);
+        Changed = true;
+      }
+    for (Function *F : Guarded) {
+      answerGuards(*F, /*Consents=*/true);
+      Functions.invalidate(*F, PreservedAnalyses::none());
+      Changed = true;
+    }
+  }
+  for (Function &F : M) {
+    if (!Opens)
+      F.removeFnAttr(DeferredMark);
+    else if (Late.contains(&F) ||
+             (!F.isDeclaration() && checkLinkRounding(F, Functions)))
+      F.addFnAttr(DeferredMark, Late.lookup(&F));
+  }
+  allowVetoes(M, Opens);
+  // No analysis reads the marks.
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}
+
 void weft::registerDeferral(PassBuilder &Builder, const SharedStage &Now,
                             function_ref<void()> RegisterPasses) {
-  for (StringRef Name : {DeferPass::Begin, DeferPass::End})
-    registerName<ModulePassManager>(Builder, Name, DeferPass(Name));
-  auto Add = [=](StringRef Name, bool WhenCompiling) {
+  for (auto [Point, Name] : enumerate(DeferPass::Names))
+    registerName<ModulePassManager>(Builder, Name,
+                                    DeferPass(DeferPass::PointType(Point)));
+  auto Add = [=](DeferPass::PointType Point) {
     return [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
-      if (Now->IsCompiling == WhenCompiling && Level.getSpeedupLevel() >= 2)
-        Passes.addPass(DeferPass(Name));
+      if (Now->IsCompiling == (Point < DeferPass::DeferInLink) &&
+          Level.getSpeedupLevel() >= 2)
+        Passes.addPass(DeferPass(Point));
     };
   };
   // The module passes run there, before the link has inlined.
-  auto AddAtStartOfLink = [&](StringRef Name) {
-    Builder.registerFullLinkTimeOptimizationEarlyEPCallback(Add(Name, false));
-    Builder.registerPipelineEarlySimplificationEPCallback(Add(Name, false));
+  auto AddAtStartOfLink = [&](DeferPass::PointType Point) {
+    Builder.registerFullLinkTimeOptimizationEarlyEPCallback(Add(Point));
+    Builder.registerPipelineEarlySimplificationEPCallback(Add(Point));
   };
-  Builder.registerOptimizerEarlyEPCallback(Add(DeferPass::Begin, true));
-  AddAtStartOfLink(DeferPass::Begin);
+  Builder.registerOptimizerEarlyEPCallback(Add(DeferPass::Defer));
+  AddAtStartOfLink(DeferPass::DeferInLink);
   RegisterPasses();
-  AddAtStartOfLink(DeferPass::End);
-  Builder.registerOptimizerLastEPCallback(Add(DeferPass::End, true));
+  AddAtStartOfLink(DeferPass::ResumeInLink);
+  Builder.registerOptimizerLastEPCallback(Add(DeferPass::Resume));
 }

@@ -10,7 +10,6 @@
 #include "weft/Plan/Planner.h"
 #include "weft/Support/FixedValues.h"
 #include "weft/Support/LoopMarks.h"
-#include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -63,10 +62,8 @@ static bool computesWithVectors(const Loop &L) {
 
 NestScreen::NestScreen(Function &F, FunctionAnalysisManager &AM,
                        const NestOptions &Options)
-    : F(F), AM(AM), Options(Options), Cold(F, AM), Delicate(F, AM) {
-  if (F.hasFnAttribute(DeferredMark))
-    Deferred = checkLinkRounding(F, AM);
-}
+    : F(F), AM(AM), Options(Options), Cold(F, AM), Delicate(F, AM),
+      Deferred(explainDeferral(F, AM)) {}
 
 std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
   if (Cold.contains(L))

@@ -23,6 +23,7 @@
 #include "UnrollPass.h"
 #include "VerifyEach.h"
 #include "WideProducts.h"
+#include "weft/Scalar/DelicateLoops.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -123,6 +124,7 @@ static bool addPass(StringRef Text, FunctionPassManager &Passes) {
 }
 
 void weft::registerPasses(PassBuilder &Builder) {
+  Builder.registerAnalysisRegistrationCallback(DelicateLoops::registerAnalysis);
   Builder.registerPipelineParsingCallback(
       [](StringRef Text, FunctionPassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {

@@ -9,6 +9,7 @@
 #include "PlanText.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/SourceNames.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 
@@ -114,7 +115,11 @@ void Verdicts::addMissed(const Loop &L, const Miss &Missed) {
 
 void Verdicts::emit() {
   OptimizationRemarkEmitter Emitter(&F);
+  // Each inlined copy of a loop has a verdict, but one refusal says it all.
+  StringSet<> Said;
   for (const Verdict &V : make_second_range(ByLoop))
-    if (V.Remark)
+    if (V.Remark &&
+        (!V.Remark->isMissed() || !V.Remark->isLocationAvailable() ||
+         Said.insert(V.Remark->getLocationStr() + V.Remark->getMsg()).second))
       Emitter.emit(*V.Remark);
 }

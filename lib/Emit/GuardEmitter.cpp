@@ -6,6 +6,7 @@
 
 #include "GuardEmitter.h"
 #include "weft/Support/Compat.h"
+#include "weft/Support/Vetoes.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
 
@@ -163,6 +164,7 @@ void GuardEmitter::emit(CodeBuilder &Code, const Guard &Test,
                         BasicBlock *Original) {
   Code.Parameters.resize(N.Parameters.size());
   Code.Addresses.resize(N.Arrays.size());
+  Code.require(emitConsent(Code.IR), Original);
   for (const auto &[Preloads, Stage] : Test.Stages) {
     reach(Code, Preloads);
     Value *Overflow = Code.IR.getFalse();

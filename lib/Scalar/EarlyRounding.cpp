@@ -213,7 +213,8 @@ bool ConstantSearch::followOutwards() {
 /// Whether IEEE 754 leaves only one possible result. fmin and fmax have two,
 /// for zeros of both signs.
 static bool isExactlyDefined(const CallBase &Call) {
-  // A root stays a call of the library where it may set errno.
+  // A root stays a call of the library where it may set errno. LLVM folds no
+  // other function of that name.
   return is_contained({"sqrt", "sqrtf"}, Call.getCalledFunction()->getName()) ||
          is_contained({Intrinsic::fabs, Intrinsic::copysign, Intrinsic::sqrt,
                        Intrinsic::fma, Intrinsic::floor, Intrinsic::ceil,

@@ -9,7 +9,7 @@
 
 #include "weft/Support/Refusal.h"
 #include "llvm/IR/PassManager.h"
-#include "llvm/IR/ValueMap.h"
+#include <memory>
 #include <optional>
 
 namespace llvm {
@@ -21,23 +21,26 @@ namespace weft {
 
 /// The loops of a function whose results depend on what LLVM knows of their
 /// pointers, or on how it vectorizes and unrolls them. Any rewrite may change
-/// that.
+/// that. The answers are those for the function as it was at construction.
 class DelicateLoops {
 public:
+  /// The search is an analysis, so that passes share it.
+  static void registerAnalysis(llvm::FunctionAnalysisManager &AM);
+
   DelicateLoops(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
 
   /// Why \p L must stay as it is.
   std::optional<Refusal> check(const llvm::Loop &L) const;
 
   /// Why no store anywhere in the function may be forwarded, or kept from it.
-  const std::optional<Refusal> &checkStores() const { return ThroughMemory; }
+  std::optional<Refusal> checkStores() const;
 
 private:
+  struct Findings;
+  struct Analysis;
+
   const llvm::TargetTransformInfo &TTI;
-  /// The blocks through which a new constant may reach something that LLVM
-  /// folds to other bits than the machine computes.
-  llvm::ValueMap<const llvm::Value *, Refusal> Trails;
-  std::optional<Refusal> ThroughMemory;
+  std::shared_ptr<const Findings> Found;
 };
 
 } // namespace weft

@@ -17,6 +17,7 @@ class Function;
 namespace weft {
 
 /// The attribute of a function that must not change until a link has inlined.
+/// If other code is the cause, the value names it.
 constexpr llvm::StringLiteral DeferredMark = "weft-deferred";
 
 /// Whether that, the target, -weft-skip-functions and -weft-rewrite-limit allow

@@ -1,0 +1,162 @@
+//===- ConstantFlow.cpp - Constants that cross functions ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ConstantFlow.h"
+#include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/FixedValues.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+using namespace weft;
+
+/// Values looked at behind one operand; beyond them it counts as constant.
+constexpr unsigned MostVisited = 64;
+/// Values that a constant is followed through; beyond them it is harmful.
+constexpr unsigned MostReached = 1024;
+
+Function *weft::getDefinedCallee(Value &V) {
+  auto *Call = dyn_cast<CallBase>(&V);
+  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+}
+
+bool ConstantFlow::isShort(const Loop &L) {
+  return mayBeUnrolled(
+      L, AM.getResult<ScalarEvolutionAnalysis>(*L.getHeader()->getParent()));
+}
+
+/// Whether \p V goes on from where a loop has stopped, as an address does in
+/// the remainder of an unrolled loop.
+static bool comesFromLoop(Value *V, const LoopInfo &LI, unsigned Depth = 5) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!Depth ||
+      !isa_and_nonnull<PHINode, GetElementPtrInst, BinaryOperator, CastInst>(I))
+    return false;
+  if (isa<PHINode>(I))
+    return LI.isLoopHeader(I->getParent()) ||
+           any_of(I->operands(), [&](Value *Incoming) {
+             auto *Last = dyn_cast<Instruction>(Incoming);
+             return Last && LI.getLoopFor(Last->getParent());
+           });
+  return any_of(I->operands(), [&](Value *Operand) {
+    return comesFromLoop(Operand, LI, Depth - 1);
+  });
+}
+
+/// What one loop stores to each element does not reach another loop as a
+/// constant. But a store and a load may be in one loop, or come to by inlining,
+/// and a link forwards between loops that it has unrolled.
+bool ConstantFlow::mayBeForwarded(Instruction &Access, Value *Pointer) {
+  const LoopInfo &LI = AM.getResult<LoopAnalysis>(*Access.getFunction());
+  const Loop *L = LI.getLoopFor(Access.getParent());
+  if (!L)
+    return !comesFromLoop(Pointer, LI);
+  if (L->isLoopInvariant(Pointer) || InOneLoop.contains(&Access) ||
+      (!IsLast && isShort(*L)))
+    return true;
+  auto [It, IsNew] = HasCalls.try_emplace(L);
+  if (IsNew)
+    It->second = any_of(L->blocks(), [](BasicBlock *Block) {
+      return any_of(*Block, getDefinedCallee);
+    });
+  return It->second;
+}
+
+bool ConstantFlow::mayBeConstant(Value *V) {
+  Visited = 0;
+  return search(V);
+}
+
+bool ConstantFlow::search(Value *V) {
+  if (isa<Constant>(V) || ++Visited > MostVisited || getDefinedCallee(*V))
+    return true;
+  if (auto *Parameter = dyn_cast<Argument>(V))
+    return any_of(Parameter->getParent()->users(), [&](User *U) {
+      return getDefinedCallee(*U) == Parameter->getParent() &&
+             search(U->getOperand(Parameter->getArgNo()));
+    });
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return false;
+  if (auto *Load = dyn_cast<LoadInst>(I))
+    return mayBeForwarded(*Load, Load->getPointerOperand());
+  auto Search = [&](Value *Operand) { return search(Operand); };
+  if (isa<PHINode>(I)) {
+    const LoopInfo &LI = AM.getResult<LoopAnalysis>(*I->getFunction());
+    if (LI.isLoopHeader(I->getParent()))
+      return isShort(*LI.getLoopFor(I->getParent())) &&
+             any_of(I->operands(), IsaPred<Constant>);
+    return any_of(I->operands(), Search);
+  }
+  if (isa<SelectInst>(I))
+    return any_of(drop_begin(I->operands()), Search);
+  // LLVM folds no call without arguments, such as one to rand.
+  if (auto *Call = dyn_cast<CallBase>(I))
+    return !Call->arg_empty() && all_of(Call->args(), Search);
+  return all_of(I->operands(), Search);
+}
+
+bool ConstantFlow::hasConstantValue(Instruction &Write) {
+  if (auto *Copy = dyn_cast<MemTransferInst>(&Write))
+    return mayBeForwarded(*Copy, Copy->getRawSource());
+  return mayBeConstant(Write.getOperand(isa<MemSetInst>(Write)));
+}
+
+std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {
+  if (mayRoundEarly(I, [&](Value *V) { return mayBeConstant(V); }))
+    return refuseEarlyRounding(cast<CallBase>(I));
+  return std::nullopt;
+}
+
+std::optional<Refusal> ConstantFlow::checkReaders(Instruction &Write) {
+  Function &Parent = *Write.getFunction();
+  auto [Entry, IsNew] = Checked.try_emplace(IsLast ? &Parent : nullptr);
+  if (!IsNew)
+    return Entry->second;
+  for (Function &F : *Parent.getParent())
+    if (!IsLast || &F == &Parent)
+      for (Instruction &I : instructions(F))
+        if (std::optional<Refusal> Refused = checkFolding(I))
+          return Entry->second = Refused;
+  return std::nullopt;
+}
+
+std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
+  for (size_t Index = 0, Most = Reached.size() + MostReached;
+       Index < Reached.size(); ++Index)
+    for (Use &U : Reached[Index]->uses()) {
+      auto *User = cast<Instruction>(U.getUser());
+      if (Reached.size() > Most)
+        return Refusal(Reason::PointersTooComplex);
+      // Products with zero are exact.
+      if (!Zeros.contains(U) || !match(User, m_Intrinsic<Intrinsic::fmuladd>()))
+        if (std::optional<Refusal> Refused = checkFolding(*User))
+          return Refused;
+      if (auto *Store = dyn_cast<StoreInst>(User);
+          Store && !Own.contains(Store) &&
+          mayBeForwarded(*Store, Store->getPointerOperand()))
+        if (std::optional<Refusal> Refused = checkReaders(*Store))
+          return Refused;
+      if (Function *Callee = getDefinedCallee(*User)) {
+        if (U.getOperandNo() < Callee->arg_size())
+          Reached.insert(Callee->getArg(U.getOperandNo()));
+      } else if (isa<ReturnInst>(User)) {
+        for (Value *Caller : User->getFunction()->users())
+          if (getDefinedCallee(*Caller) == User->getFunction())
+            Reached.insert(Caller);
+      } else if (!User->getType()->isPointerTy() && !User->use_empty() &&
+                 !Reached.contains(User) && mayBeConstant(User)) {
+        Reached.insert(User);
+      }
+    }
+  return std::nullopt;
+}

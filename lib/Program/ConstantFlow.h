@@ -1,0 +1,66 @@
+//===- ConstantFlow.h - Constants that cross functions --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_LIB_PROGRAM_CONSTANTFLOW_H
+#define WEFT_LIB_PROGRAM_CONSTANTFLOW_H
+
+#include "weft/Support/Refusal.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/IR/PassManager.h"
+#include <optional>
+
+namespace llvm {
+class Loop;
+} // namespace llvm
+
+namespace weft {
+
+/// The function with a body that \p V calls, or null.
+llvm::Function *getDefinedCallee(llvm::Value &V);
+
+/// Follows values that may become constant through a module, to a multiply-add
+/// or a math call, which LLVM folds to other bits than the machine computes.
+class ConstantFlow {
+public:
+  /// \p IsLast says that no later pass inlines.
+  ConstantFlow(llvm::FunctionAnalysisManager &AM, bool IsLast)
+      : AM(AM), IsLast(IsLast) {}
+
+  /// Whether LLVM may forward a value to or from \p Access, which is at \p
+  /// Pointer.
+  bool mayBeForwarded(llvm::Instruction &Access, llvm::Value *Pointer);
+  bool mayBeConstant(llvm::Value *V);
+  bool hasConstantValue(llvm::Instruction &Write);
+  /// Refuses if the values in \p Reached may make such an operation constant.
+  std::optional<Refusal> follow(llvm::SetVector<llvm::Value *> Reached);
+  /// The same for a constant that \p Write puts in memory, from where any load
+  /// may get it that ends up in the same function.
+  std::optional<Refusal> checkReaders(llvm::Instruction &Write);
+
+  /// Stores whose readers the caller follows itself.
+  llvm::SmallPtrSet<const llvm::Instruction *, 16> Own;
+  /// Stores, and loads of the same bytes that the same loop makes.
+  llvm::SmallPtrSet<const llvm::Instruction *, 8> InOneLoop;
+  /// Loads that can be no other constant than zero.
+  llvm::SmallPtrSet<const llvm::Value *, 8> Zeros;
+
+private:
+  bool isShort(const llvm::Loop &L);
+  bool search(llvm::Value *V);
+  std::optional<Refusal> checkFolding(llvm::Instruction &I);
+
+  llvm::FunctionAnalysisManager &AM;
+  bool IsLast;
+  /// What checkReaders has said: of a function, or under null of the module.
+  llvm::DenseMap<const llvm::Function *, std::optional<Refusal>> Checked;
+  llvm::DenseMap<const llvm::Loop *, bool> HasCalls;
+  unsigned Visited = 0;
+};
+
+} // namespace weft
+
+#endif // WEFT_LIB_PROGRAM_CONSTANTFLOW_H

@@ -1,0 +1,299 @@
+//===- LateConstants.cpp - Values that LLVM may yet find constant ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LateConstants.h"
+#include "weft/Support/FixedValues.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// Past so many reloaded pointers on the way to a place, all ways are alike.
+constexpr unsigned MaxReloads = 8;
+
+/// The offset of a fill or a copy, which covers many.
+constexpr int64_t AnyOffset = INT64_MAX;
+/// That of a load with an index, which may come to meet any store to its array.
+constexpr int64_t IndexedOffset = INT64_MIN;
+
+/// The load that \p Object is, or that each input of it is.
+static const LoadInst *getReload(const Value *Object) {
+  const auto *Phi = dyn_cast<PHINode>(Object);
+  if (Phi && Phi->getNumIncomingValues() &&
+      all_of(Phi->incoming_values(), IsaPred<LoadInst>))
+    Object = Phi->getIncomingValue(0);
+  return dyn_cast<LoadInst>(Object);
+}
+
+/// Whether an index of \p Address is read from memory.
+static bool hasLoadedIndex(const Value *Address, unsigned Depth = 4) {
+  const auto *I = dyn_cast<Instruction>(Address);
+  return I && (getReload(I) || (Depth && !isa<PHINode>(I) &&
+                                any_of(I->operands(), [&](const Value *Part) {
+                                  return hasLoadedIndex(Part, Depth - 1);
+                                })));
+}
+
+/// Under opt, nothing may have merged equal addresses yet.
+const Value *LateConstants::getFirstEqual(const Value *V, unsigned Depth) {
+  constexpr unsigned MaxDepth = 32;
+  if (!isa<GetElementPtrInst, CastInst, BinaryOperator>(V) || Depth == MaxDepth)
+    return V;
+  if (const Value *Found = Equals.lookup(V))
+    return Found;
+  const auto &I = *cast<Instruction>(V);
+  SmallVector<const void *, 4> Parts = {I.getOpcodeName(), I.getType()};
+  for (const Value *Operand : I.operands())
+    Parts.push_back(getFirstEqual(Operand, Depth + 1));
+  return Equals[V] = ByOperands.try_emplace(Parts, V).first->second;
+}
+
+static const Value *getAddress(const Instruction &Access) {
+  const auto *Bulk = dyn_cast<MemIntrinsic>(&Access);
+  return Bulk ? Bulk->getDest() : getLoadStorePointerOperand(&Access);
+}
+
+/// Two loads of one pointer may turn out to be equal, and so may two indices
+/// from there within one loop.
+LateConstants::Place LateConstants::getPlace(const Instruction &Access) {
+  bool Bulk = isa<MemIntrinsic>(Access);
+  const Value *Pointer = getAddress(Access);
+  const void *Level = LI.getLoopFor(Access.getParent());
+  Place Steps;
+  while (Pointer && Steps.size() < MaxReloads) {
+    int64_t Offset = 0;
+    const Value *Base = GetPointerBaseWithConstantOffset(
+        Pointer, Offset, Access.getDataLayout());
+    const Value *Object = getUnderlyingObject(Base);
+    const LoadInst *Reload = getReload(Object);
+    const void *Key = getFirstEqual(Base);
+    bool MayMerge =
+        Reload ? Level || Base == Object : Level && hasLoadedIndex(Base);
+    if (MayMerge)
+      Key = Base == Object ? nullptr : Level;
+    Steps.emplace_back(Key, Bulk && Steps.empty() ? AnyOffset : Offset);
+    Pointer = Reload                       ? Reload->getPointerOperand()
+              : MayMerge && Base != Object ? Object
+                                           : nullptr;
+  }
+  return Steps;
+}
+
+/// \p Offset in the array that \p Access is to.
+LateConstants::Place LateConstants::getWhole(const Instruction &Access,
+                                             int64_t Offset) {
+  const Value *Object = getUnderlyingObject(getAddress(Access));
+  if (!getReload(Object))
+    return {{getFirstEqual(Object), Offset}};
+  Place Steps = getPlace(Access);
+  Steps.front() = {nullptr, Offset};
+  return Steps;
+}
+
+/// Whether the indices of \p Access are constant once short loops are unrolled.
+bool LateConstants::hasFixedOffset(const Instruction &Access) const {
+  auto IsUnrolled = [&](const PHINode &Phi) {
+    return LI.isLoopHeader(Phi.getParent()) &&
+           Short.contains(LI.getLoopFor(Phi.getParent()));
+  };
+  const Value *Object = getUnderlyingObject(getAddress(Access));
+  for (const Value *At = getAddress(Access); At != Object;) {
+    const auto *Step = dyn_cast<GEPOperator>(At);
+    if (!Step || !all_of(Step->indices(), [&](const Value *Index) {
+          return isFixed(*Index, IsUnrolled);
+        }))
+      return false;
+    At = Step->getPointerOperand();
+  }
+  return true;
+}
+
+/// The places from which a write may be forwarded to \p Load.
+SmallVector<LateConstants::Place, 3>
+LateConstants::getSources(const LoadInst &Load) {
+  SmallVector<Place, 3> Sources(2, getPlace(Load));
+  Sources.back().front().second = AnyOffset;
+  const Loop *L = LI.getLoopFor(Load.getParent());
+  if (!L || L->isLoopInvariant(Load.getPointerOperand()))
+    return Sources;
+  Place Array = getWhole(Load, IndexedOffset);
+  // LLVM hands what one iteration stores to the next, and peels the first.
+  bool IsFilled = Places[Array].Filling.contains(L);
+  if (IsFilled)
+    Rereading.insert(L);
+  if (IsFilled || hasFixedOffset(Load))
+    Sources.push_back(std::move(Array));
+  return Sources;
+}
+
+/// The value that \p Write stores, or the address that it copies from.
+static const Value *getWritten(const Instruction &Write) {
+  return Write.getOperand(isa<MemIntrinsic>(Write));
+}
+
+/// A constant, but not the address of a variable.
+static bool isLiteral(const Value *V) {
+  return isa<Constant>(V) && isFixed(*V, [](const PHINode &) { return false; });
+}
+
+static bool isNonZeroLiteral(const Value *V) {
+  return isLiteral(V) && !cast<Constant>(V)->isNullValue();
+}
+
+/// Whether \p Write may store a value that passes \p Test. LLVM moves an
+/// operation into the sides of a choice.
+static bool mayWrite(const Instruction &Write, bool (*Test)(const Value *)) {
+  const auto *Choice = dyn_cast<Instruction>(getWritten(Write));
+  if (!isa_and_nonnull<PHINode, SelectInst>(Choice))
+    return Test(getWritten(Write));
+  return any_of(Choice->operands(), Test);
+}
+
+static bool writesLiteral(const Instruction &I) {
+  return isa<StoreInst, MemIntrinsic>(I) && mayWrite(I, isLiteral);
+}
+
+LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
+    : LI(AM.getResult<LoopAnalysis>(F)),
+      DT(AM.getResult<DominatorTreeAnalysis>(F)) {
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  for (const Loop *L : LI.getLoopsInPreorder()) {
+    addPeeled(*L);
+    if (mayBeUnrolled(*L, SE))
+      addShortLoop(*L);
+  }
+  if (Known.empty() && none_of(instructions(F), writesLiteral))
+    return;
+  for (Instruction &I : instructions(F)) {
+    if (writesLiteral(I))
+      Known.insert(&I);
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      addStore(*Store, SE);
+  }
+  for (const Instruction &I : instructions(F))
+    if (const auto *Load = dyn_cast<LoadInst>(&I))
+      for (const Place &From : getSources(*Load))
+        Places[From].Loads.push_back(Load);
+  // The set grows on the way.
+  for (size_t At = 0; At < Known.size();) {
+    const auto &I = *cast<Instruction>(Known[At++]);
+    if (isa<StoreInst, MemIntrinsic>(I))
+      forward(I);
+    for (const Use &U : I.uses())
+      if (follows(U)) {
+        Known.insert(U.getUser());
+        NotZero.insert(U.getUser());
+      }
+  }
+}
+
+void LateConstants::addShortLoop(const Loop &L) {
+  Short.insert(&L);
+  auto IsUnrolled = [&](const PHINode &Phi) {
+    return Phi.getParent() == L.getHeader();
+  };
+  // A sum of data is constant only as the zero that it starts from.
+  for (const PHINode &Phi : L.getHeader()->phis())
+    if (any_of(Phi.operands(), isLiteral) &&
+        (any_of(Phi.operands(), isNonZeroLiteral) || isFixed(Phi, IsUnrolled)))
+      Known.insert(&Phi);
+}
+
+/// Whether \p Phi, in the header of \p L, is the same from the second iteration
+/// on. LLVM then peels the first.
+static bool settles(const PHINode &Phi, const Loop &L) {
+  return all_of(Phi.incoming_values(),
+                [&](const Value *V) { return L.isLoopInvariant(V); });
+}
+
+void LateConstants::addPeeled(const Loop &L) {
+  for (const PHINode &Phi : L.getHeader()->phis())
+    if (any_of(Phi.operands(), isNonZeroLiteral) && settles(Phi, L))
+      Known.insert(&Phi);
+}
+
+void LateConstants::addStore(StoreInst &Store, ScalarEvolution &SE) {
+  const Loop *L = LI.getLoopFor(Store.getParent());
+  if (!L)
+    return;
+  if (!L->isLoopInvariant(Store.getValueOperand()))
+    Places[getPlace(Store)].Updating.insert(L);
+  else if (SE.hasComputableLoopEvolution(SE.getSCEV(Store.getPointerOperand()),
+                                         L))
+    Places[getWhole(Store, IndexedOffset)].Filling.insert(L);
+}
+
+void LateConstants::forward(const Instruction &Write) {
+  forward(Write, getPlace(Write));
+  const Loop *L = LI.getLoopFor(Write.getParent());
+  bool IsFixed = hasFixedOffset(Write);
+  if (IsFixed || Rereading.contains(L))
+    forward(Write, getWhole(Write, IndexedOffset));
+  if (IsFixed && L && !L->isLoopInvariant(getAddress(Write)))
+    forward(Write, getWhole(Write, AnyOffset));
+}
+
+void LateConstants::forward(const Instruction &Write, const Place &To) {
+  Accesses &Same = Places[To];
+  Same.ConstantWrites.push_back(&Write);
+  bool IsZero =
+      !contains(getWritten(Write)) && !mayWrite(Write, isNonZeroLiteral);
+  erase_if(Same.Loads, [&](const LoadInst *Load) {
+    const Loop *L = LI.getLoopFor(Load->getParent());
+    bool MayReadAgain =
+        L && L->getOutermostLoop()->contains(&Write) &&
+        (!To.front().first || To.front().second == IndexedOffset ||
+         L->isLoopInvariant(Load->getPointerOperand()));
+    // The start of a running value stays in a phi.
+    if ((!MayReadAgain && DT.dominates(Load, &Write)) ||
+        !isPotentiallyReachable(&Write, Load, nullptr, &DT, &LI) ||
+        (L && !L->contains(&Write) && Same.Updating.contains(L) &&
+         !Short.contains(L)))
+      return false;
+    Known.insert(Load);
+    if (!IsZero)
+      NotZero.insert(Load);
+    return !IsZero;
+  });
+}
+
+/// Whether the user of \p U becomes constant with it.
+bool LateConstants::follows(const Use &U) const {
+  const auto &I = *cast<Instruction>(U.getUser());
+  if (isa<StoreInst, MemIntrinsic>(I))
+    return getWritten(I) == U;
+  if (const auto *Phi = dyn_cast<PHINode>(&I)) {
+    const Loop *L = LI.getLoopFor(Phi->getParent());
+    return !LI.isLoopHeader(Phi->getParent()) || Short.contains(L) ||
+           L->contains(Phi->getIncomingBlock(U)) || settles(*Phi, *L);
+  }
+  return (isa<SelectInst>(I) && U.getOperandNo() != 0) ||
+         all_of(I.operands(),
+                [&](const Value *V) { return contains(V) || isLiteral(V); });
+}
+
+SmallVector<const Instruction *>
+LateConstants::takeTrail(const Instruction &Use) {
+  SmallVector<const Instruction *> Trail = {&Use};
+  auto Add = [&](const Value *V) {
+    if (contains(V) && Taken.insert(V).second)
+      Trail.push_back(cast<Instruction>(V));
+  };
+  for (size_t At = 0; At < Trail.size();) {
+    const Instruction &I = *Trail[At++];
+    for_each(I.operands(), Add);
+    if (const auto *Load = dyn_cast<LoadInst>(&I))
+      for (const Place &From : getSources(*Load))
+        for_each(std::exchange(Places[From].ConstantWrites, {}), Add);
+  }
+  return Trail;
+}
