@@ -25,7 +25,8 @@ weft_add_layer(Program ON Scalar
     Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp
     Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/Rounding.cpp
     Layout/SoA.cpp Layout/StaleFacts.cpp Layout/Storage.cpp Layout/Sweeps.cpp
-    Layout/Wording.cpp ConstantFlow.cpp LateGlobals.cpp)
+    Layout/Wording.cpp Rounding/ConstantFlow.cpp Rounding/LateVariables.cpp
+    Rounding/VariableUses.cpp)
 
 weft_add_layer(Model ON Support
   SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)

@@ -21,6 +21,7 @@
 
 #include "BeforeLink.h"
 #include "CommandLine.h"
+#include "PassNames.h"
 #include "ReportOnly.h"
 #include "weft/Program/SoA.h"
 #include "weft/Program/Sweeps.h"
@@ -88,7 +89,9 @@ static void hold(Function &F, const LoopInfo &LI) {
   }
 }
 
-static void release(Function &F) {
+static void release(Function &F, StringRef Vectorizer) {
+  if (F.hasFnAttribute(WasHeldMark))
+    F.addFnAttr(WasHeldMark, Vectorizer);
   if (F.hasFnAttribute(HeldMark)) {
     F.removeFnAttr(Attribute::NoImplicitFloat);
     F.removeFnAttr(HeldMark);
@@ -111,7 +114,7 @@ static void release(Function &F) {
 namespace {
 
 /// No analysis reads the marks.
-struct HoldPass : PassInfoMixin<HoldPass> {
+struct HoldPass : PlainPass<HoldPass> {
   static constexpr StringLiteral Name = "weft-hold";
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
@@ -125,30 +128,39 @@ struct HoldPass : PassInfoMixin<HoldPass> {
       hold(F, LI);
     return PreservedAnalyses::all();
   }
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << Name;
-  }
 };
 
-struct ReleasePass : PassInfoMixin<ReleasePass> {
+struct ReleasePass : PlainPass<ReleasePass> {
   static constexpr StringLiteral Name = "weft-release";
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     if (awaitsFullLink(M))
-      for_each(M, release);
+      for (Function &F : M)
+        release(F, Vectorizer);
     return PreservedAnalyses::all();
   }
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << Name;
-  }
   static bool isRequired() { return true; }
+
+  std::string Vectorizer;
 };
 
 } // namespace
 
+/// The parameters of the loop vectorizer in \p Passes, which -fno-vectorize
+/// sets.
+static std::string describeVectorizer(ModulePassManager &Passes) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Passes.printPipeline(OS, [](StringRef Class) { return Class; });
+  return StringRef(Text)
+      .rsplit("LoopVectorizePass<")
+      .second.split('>')
+      .first.str();
+}
+
 void weft::registerHoldBack(PassBuilder &Builder, const SharedStage &Now) {
-  registerName<FunctionPassManager>(Builder, HoldPass::Name, HoldPass());
-  registerName<ModulePassManager>(Builder, ReleasePass::Name, ReleasePass());
+  registerName<FunctionPassManager>(Builder, HoldPass());
+  registerName<ModulePassManager>(Builder, ReleasePass());
   auto MayHold = std::make_shared<bool>(false);
   // LLVM 19 names no phase.
   Builder.registerOptimizerEarlyEPCallback(
@@ -165,7 +177,7 @@ void weft::registerHoldBack(PassBuilder &Builder, const SharedStage &Now) {
   Builder.registerOptimizerLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel, auto...) {
         if (std::exchange(*MayHold, false))
-          Passes.addPass(ReleasePass());
+          Passes.addPass(ReleasePass{{}, describeVectorizer(Passes)});
       });
 }
 

@@ -12,6 +12,7 @@
 namespace weft {
 
 /// The attribute of a function whose loops were left for the link to vectorize.
+/// Its value is the parameters that the vectorizer had when compiling.
 constexpr llvm::StringLiteral WasHeldMark = "weft-not-vectorized";
 
 /// Before a full LTO link, leaves the sweeps that weft-soa or weft-call-fuse

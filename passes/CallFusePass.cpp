@@ -20,6 +20,7 @@
 #include "BeforeLink.h"
 #include "CommandLine.h"
 #include "NestPass.h"
+#include "PassNames.h"
 #include "ReportOnly.h"
 #include "ThinLTO.h"
 #include "llvm/IR/Module.h"
@@ -29,16 +30,15 @@ using namespace weft;
 
 namespace {
 
-struct CallFusePass : PassInfoMixin<CallFusePass> {
+struct CallFusePass : PlainPass<CallFusePass> {
+  static constexpr const char *Name = CallFusePassName;
+
   explicit CallFusePass(CallFuseOptions Options = {}, Stage Within = {})
       : Options(Options), Within(std::move(Within)) {
     this->Options.Force = isForced();
   }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << CallFusePassName;
-  }
 
   CallFuseOptions Options;
   Stage Within;

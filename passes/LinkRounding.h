@@ -7,21 +7,20 @@
 #ifndef WEFT_PASSES_LINKROUNDING_H
 #define WEFT_PASSES_LINKROUNDING_H
 
-#include "Stage.h"
 #include "weft/Support/Refusal.h"
+#include "llvm/IR/PassManager.h"
 #include <optional>
 
 namespace weft {
 
+/// Refuses \p F if a link may find constant the operands of something in it
+/// that LLVM folds to other bits than the machine computes.
+std::optional<Refusal> checkLinkRounding(llvm::Function &F,
+                                         llvm::FunctionAnalysisManager &AM);
+
 /// Why \p F has DeferredMark, if it does.
 std::optional<Refusal> explainDeferral(llvm::Function &F,
                                        llvm::FunctionAnalysisManager &AM);
-
-/// While the passes run that \p RegisterPasses adds, and until a link has
-/// inlined, puts DeferredMark on the functions in which a change could decide
-/// how the link rounds.
-void registerDeferral(llvm::PassBuilder &Builder, const SharedStage &Now,
-                      llvm::function_ref<void()> RegisterPasses);
 
 } // namespace weft
 

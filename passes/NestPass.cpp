@@ -202,7 +202,7 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl, bool OnlyLift) {
       Result.Missed = describe(*Lifted, *InWay);
     return Result;
   }
-  const Plan &Chosen = *Planned;
+  Plan &Chosen = *Planned;
   if (Trace && Chosen.Rewritten)
     *Trace << "rewritten as\n" << print(Chosen.Rewritten->N);
   if (Trace)
@@ -222,6 +222,12 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl, bool OnlyLift) {
                     F.getDataLayout().getPointerSizeInBits(), Target.HasMasks);
   if (auto *None = std::get_if<NoGuard>(&Drawn))
     return {Outcome::NotLifted, describe(*Lifted, *None)};
+  if (Chosen.Steps.contains(Step::Thread) &&
+      !startsThreads(std::get<Blueprint>(Drawn))) {
+    Chosen.Steps.erase(Step::Thread);
+    if (!Chosen.Steps.intersects(Own.Goal))
+      return {Outcome::LeftAlone, Miss{Reason::NoGain}};
+  }
   for (const Loop *L : R.Loops)
     Done.insert(L->getHeader());
   if (Parts.empty() &&
@@ -423,7 +429,7 @@ PreservedAnalyses NestPass::run(Function &F, FunctionAnalysisManager &AM) {
       AM.getResult<LoopAnalysis>(F).empty() ||
       AM.getResult<TargetIRAnalysis>(F).hasBranchDivergence(&F))
     return PreservedAnalyses::all();
-  return Driver(F, AM, Name, Options, Trace).run(AfterLLVM)
+  return Driver(F, AM, Name, Options, Trace).run(Text == PipelineText)
              ? PreservedAnalyses::none()
              : PreservedAnalyses::all();
 }

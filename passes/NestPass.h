@@ -16,8 +16,11 @@ namespace weft {
 /// Every nest pass is this one with other steps permitted.
 class NestPass : public llvm::PassInfoMixin<NestPass> {
 public:
+  static constexpr llvm::StringLiteral PipelineText = "weft-nest<pipeline>";
+
   /// \p Name must be static. With \p Trace, the pass prints each model and plan
-  /// there and changes nothing.
+  /// there and changes nothing. If \p Text is PipelineText, it trusts that LLVM
+  /// has forwarded what stores it can.
   NestPass(const char *Name, std::string Text, const NestOptions &Options,
            llvm::raw_ostream *Trace = nullptr)
       : Name(Name), Text(std::move(Text)), Options(Options), Trace(Trace) {}
@@ -28,9 +31,6 @@ public:
                      llvm::function_ref<llvm::StringRef(llvm::StringRef)>) {
     OS << Text;
   }
-
-  /// Whether LLVM's own passes have forwarded what stores they can.
-  bool AfterLLVM = false;
 
 private:
   const char *Name;

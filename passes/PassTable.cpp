@@ -9,9 +9,9 @@
 #include "CallFusePass.h"
 #include "CommandLine.h"
 #include "CountParameters.h"
+#include "Deferral.h"
 #include "IVSRPass.h"
 #include "LICMPass.h"
-#include "LinkRounding.h"
 #include "NestPass.h"
 #include "PeelPass.h"
 #include "Pipeline.h"
@@ -93,9 +93,10 @@ static bool addScalarPass(StringRef Text, FunctionPassManager &Passes,
 }
 
 static bool addPass(StringRef Text, FunctionPassManager &Passes) {
-  if (Text == "print<weft-nest>") {
-    Passes.addPass(
-        NestPass(NestPassName, Text.str(), getNestOptions(), &errs()));
+  bool Prints = Text == "print<weft-nest>";
+  if (Prints || Text == NestPass::PipelineText) {
+    Passes.addPass(NestPass(NestPassName, Text.str(), getNestOptions(),
+                            Prints ? &errs() : nullptr));
     return true;
   }
   auto AddCSE = [&](StringRef Parameters) {
@@ -141,8 +142,7 @@ void weft::registerPasses(PassBuilder &Builder) {
           addOrRehearse(Passes, addWholePipeline);
         return Text == "weft";
       });
-  registerName<FunctionPassManager>(Builder, RemainderMarksPass::Name,
-                                    RemainderMarksPass());
+  registerName<FunctionPassManager>(Builder, RemainderMarksPass());
   // By now inlining is over and bounds and addresses are loop-invariant, and
   // the vectorizer is still to come.
   Builder.registerVectorizerStartEPCallback(

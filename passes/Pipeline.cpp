@@ -41,9 +41,9 @@ static void addLoopPasses(FunctionPassManager &Passes, bool AfterLLVM) {
   // unrolling is left out, since it would spoil a vectorizer that follows.
   add(Passes, NamedPass::Unroll, UnrollPass({0, true, Force}));
   // The nests go before the passes that version or split an inner loop.
-  NestPass Nests(NestPassName, NestPassName, getNestOptions());
-  Nests.AfterLLVM = AfterLLVM;
-  Passes.addPass(std::move(Nests));
+  Passes.addPass(NestPass(
+      NestPassName, AfterLLVM ? NestPass::PipelineText.str() : NestPassName,
+      getNestOptions()));
   // Hoisting a load can make a bound or a divisor invariant.
   add(Passes, NamedPass::LICM, LICMPass({AfterLLVM, Force}));
   // Peeling removes "(i + 1) % n", which strength reduction would only hide.

@@ -7,7 +7,7 @@
 #ifndef WEFT_PASSES_REMAINDERMARKS_H
 #define WEFT_PASSES_REMAINDERMARKS_H
 
-#include "llvm/IR/PassManager.h"
+#include "PassNames.h"
 
 namespace weft {
 
@@ -15,15 +15,11 @@ namespace weft {
 /// anything twice. In between, LLVM's unroller gives a loop a copy for the last
 /// few iterations, without its marks. This marks such copies as finished, in a
 /// function that Weft has already changed.
-struct RemainderMarksPass : llvm::PassInfoMixin<RemainderMarksPass> {
+struct RemainderMarksPass : PlainPass<RemainderMarksPass> {
   static constexpr llvm::StringLiteral Name = "weft-mark-remainders";
 
   llvm::PreservedAnalyses run(llvm::Function &F,
                               llvm::FunctionAnalysisManager &AM);
-  void printPipeline(llvm::raw_ostream &OS,
-                     llvm::function_ref<llvm::StringRef(llvm::StringRef)>) {
-    OS << Name;
-  }
 };
 
 } // namespace weft

@@ -6,6 +6,7 @@
 
 #include "SoAPass.h"
 #include "CommandLine.h"
+#include "PassNames.h"
 #include "ReportOnly.h"
 #include "weft/Program/SoA.h"
 #include "llvm/IR/Module.h"
@@ -15,7 +16,9 @@ using namespace weft;
 
 namespace {
 
-struct SoAPass : PassInfoMixin<SoAPass> {
+struct SoAPass : PlainPass<SoAPass> {
+  static constexpr const char *Name = SoAPassName;
+
   explicit SoAPass(bool IsCompiling = false) : IsCompiling(IsCompiling) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
@@ -25,9 +28,6 @@ struct SoAPass : PassInfoMixin<SoAPass> {
                {isForced(), IsCompiling && HasLink, IsCompiling && !HasLink})
                ? PreservedAnalyses::none()
                : PreservedAnalyses::all();
-  }
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << SoAPassName;
   }
 
   bool IsCompiling;

@@ -38,18 +38,6 @@ bool goesToLink(const llvm::Module &M);
 /// Whether it is compiling \p M to bitcode for full LTO.
 bool awaitsFullLink(const llvm::Module &M);
 
-/// Lets the text of a pipeline that has \p Made, by \p Name, be run again.
-template <typename Manager, typename Pass>
-void registerName(llvm::PassBuilder &Builder, llvm::StringRef Name, Pass Made) {
-  Builder.registerPipelineParsingCallback(
-      [=](llvm::StringRef Text, Manager &Passes,
-          llvm::ArrayRef<llvm::PassBuilder::PipelineElement>) {
-        if (Text == Name)
-          Passes.addPass(Pass(Made));
-        return Text == Name;
-      });
-}
-
 } // namespace weft
 
 #endif // WEFT_PASSES_STAGE_H

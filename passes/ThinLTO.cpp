@@ -19,6 +19,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ThinLTO.h"
+#include "PassNames.h"
 #include "ReportOnly.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -29,6 +30,7 @@
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
+using namespace weft;
 
 static cl::opt<bool> BeforeLink(
     "weft-before-link",
@@ -53,12 +55,9 @@ static bool hasWorkForWeft(Module &M, FunctionAnalysisManager &AM) {
 
 namespace {
 
-struct AddReminderPass : PassInfoMixin<AddReminderPass> {
+struct AddReminderPass : PlainPass<AddReminderPass> {
   static constexpr StringLiteral Name = "weft-add-reminder";
 
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << Name;
-  }
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
     auto &Functions = AM.getResult<FunctionAnalysisManagerModuleProxy>(M);
     if (M.getFunction(ReminderName) ||
@@ -79,12 +78,9 @@ struct AddReminderPass : PassInfoMixin<AddReminderPass> {
   }
 };
 
-struct RemoveReminderPass : PassInfoMixin<RemoveReminderPass> {
+struct RemoveReminderPass : PlainPass<RemoveReminderPass> {
   static constexpr StringLiteral Name = "weft-remove-reminder";
 
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << Name;
-  }
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     Function *Reminder = M.getFunction(ReminderName);
     if (!Reminder)
@@ -100,10 +96,8 @@ struct RemoveReminderPass : PassInfoMixin<RemoveReminderPass> {
 
 void weft::registerThinLTO(PassBuilder &Builder, const SharedStage &Now,
                            void (*AddWeft)(FunctionPassManager &)) {
-  registerName<ModulePassManager>(Builder, AddReminderPass::Name,
-                                  AddReminderPass());
-  registerName<ModulePassManager>(Builder, RemoveReminderPass::Name,
-                                  RemoveReminderPass());
+  registerName<ModulePassManager>(Builder, AddReminderPass());
+  registerName<ModulePassManager>(Builder, RemoveReminderPass());
   auto AtEnd = [=](ModulePassManager &Passes, OptimizationLevel Level,
                    auto...) {
     if (Level.getSpeedupLevel() < 2)

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "WideProducts.h"
+#include "PassNames.h"
 #include "ReportOnly.h"
 #include "Stage.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -16,7 +17,6 @@ using namespace llvm;
 using namespace weft;
 
 constexpr unsigned Lanes = 8;
-constexpr StringLiteral PassName = "weft-wide-products";
 
 static void halve(Instruction &Product) {
   IRBuilder<> IR(&Product);
@@ -33,7 +33,9 @@ static void halve(Instruction &Product) {
 
 namespace {
 
-struct WideProductsPass : PassInfoMixin<WideProductsPass> {
+struct WideProductsPass : PlainPass<WideProductsPass> {
+  static constexpr StringLiteral Name = "weft-wide-products";
+
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
     Type *Wide = FixedVectorType::get(Type::getInt64Ty(F.getContext()), Lanes);
     SmallVector<Instruction *> Products;
@@ -50,9 +52,6 @@ struct WideProductsPass : PassInfoMixin<WideProductsPass> {
       halve(*Product);
     return PreservedAnalyses::allInSet<CFGAnalyses>();
   }
-  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
-    OS << PassName;
-  }
 };
 
 } // namespace
@@ -64,5 +63,5 @@ void weft::registerWideProducts(PassBuilder &Builder) {
   };
   Builder.registerOptimizerLastEPCallback(Add);
   Builder.registerFullLinkTimeOptimizationLastEPCallback(Add);
-  registerName<FunctionPassManager>(Builder, PassName, WideProductsPass());
+  registerName<FunctionPassManager>(Builder, WideProductsPass());
 }

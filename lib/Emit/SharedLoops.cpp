@@ -55,6 +55,17 @@ bool weft::runsOnThreads(const Blueprint &Plans, const LoopAst &For) {
          });
 }
 
+static bool holdsTeam(const Blueprint &Plans, ArrayRef<LoopAst> Nodes) {
+  return any_of(Nodes, [&](const LoopAst &Node) {
+    return (Node.Kind == LoopAst::For && runsOnThreads(Plans, Node)) ||
+           holdsTeam(Plans, Node.Body) || holdsTeam(Plans, Node.Else);
+  });
+}
+
+bool weft::startsThreads(const Blueprint &Plans) {
+  return holdsTeam(Plans, Plans.Ast);
+}
+
 std::set<unsigned> weft::findUnshared(const Blueprint &Plans) {
   std::set<unsigned> Found;
   SmallVector<const LoopAst *> Work(make_pointer_range(Plans.Ast));

@@ -39,7 +39,7 @@ bool Memory::addRotation(Value *Pointer, Instruction &Use) {
   if (Rotating.empty())
     Rotating = Ring;
   // Starting from another pointer, the ring is the same but turned.
-  if (Ring.size() < 2 || !is_contained(Rotating, Ring.front()) ||
+  if (Ring.size() < 2 ||
       std::set(Ring.begin(), Ring.end()).size() < Ring.size())
     return false;
   std::rotate(Ring.begin(), find(Ring, Rotating.front()), Ring.end());

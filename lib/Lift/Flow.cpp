@@ -389,8 +389,7 @@ std::optional<Refusal> Flow::build() {
 
   // Any other open edge leaves between the loops, or closes a cycle that is no
   // loop.
-  if (Open.size() != 1 || Open[0].first != &Places.back() ||
-      Places.back().Block != Names.Origins.Exiting ||
+  if (Open.size() != 1 || Places.back().Block != Names.Origins.Exiting ||
       R.Blocks.contains(Open[0].second))
     return Refusal(R.Loops.size() > 1 ? Reason::TestBetweenLoops
                                       : Reason::ControlFlow);

@@ -18,9 +18,7 @@ Indices::Result Indices::convertQuotient(const SCEV *Dividend, int64_t Divisor,
   if (!P || (!RoundsDown && !Names.assumeInRange(*P, 0, INT64_MAX, In)))
     return std::nullopt;
   if (P->isAffine())
-    return Names.getMagnitude(*P, In) > SafeMagnitude
-               ? std::nullopt
-               : Result(Names.getQuotient(*P, Divisor));
+    return Names.getQuotient(*P, Divisor);
 
   // flang turns a stride in bytes into elements only after multiplying by it.
   for (const Polynomial::Term &T : P->terms()) {

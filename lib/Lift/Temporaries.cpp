@@ -103,8 +103,7 @@ void weft::findTemporaries(const Memory &Accesses) {
     auto *Object = dyn_cast<Instruction>(getUnderlyingObject(Origin.Base));
     auto *Call = dyn_cast_or_null<CallBase>(Object);
     if (!isa_and_nonnull<AllocaInst>(Object) &&
-        !(Call && isRemovableAlloc(Call, &Names.Analyses.TLI) &&
-          !getReallocatedOperand(Call)))
+        !(Call && isRemovableAlloc(Call, &Names.Analyses.TLI)))
       continue;
     SmallSetVector<Instruction *, 16> Derived = findDerived(*Object, Names);
     // Each read of it must be one that the model has, under this array's name.

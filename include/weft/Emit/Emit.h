@@ -48,6 +48,9 @@ std::variant<Blueprint, NoGuard> makeBlueprint(const CheckedSchedule &Checked,
                                                unsigned AddressBits,
                                                bool HasMasks);
 
+/// isl may have left no loop that threads can share.
+bool startsThreads(const Blueprint &Plans);
+
 struct EmitAnalyses {
   llvm::DominatorTree &DT;
   llvm::LoopInfo &LI;

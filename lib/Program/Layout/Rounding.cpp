@@ -11,7 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Rounding.h"
-#include "../ConstantFlow.h"
+#include "../Rounding/ConstantFlow.h"
 #include "Wording.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "llvm/ADT/MapVector.h"
@@ -102,21 +102,20 @@ static std::optional<Refusal> checkConstants(const Family &F, bool IsLast,
     if (!writesZero(Write))
       NotZero |= getBytes(F, A);
   }
+  SetVector<Value *> Reads;
   for (const Access &A : F.Accesses)
     if (isa<MemTransferInst>(A.getUser()) && !Flow.Own.contains(A.getUser()) &&
         getBytes(F, A).anyCommon(Written) &&
         Flow.mayBeForwarded(*A.getUser(), A.Pointer->get()))
-      if (std::optional<Refusal> Refused = Flow.checkReaders(*A.getUser()))
-        return Refused;
-  SetVector<Value *> Loads;
+      Reads.insert(A.getUser());
   for (const Access &A : F.Accesses)
     if (isa<LoadInst>(A.getUser()) && !A.getUser()->getType()->isPointerTy() &&
         getBytes(F, A).anyCommon(Written) && Flow.mayBeConstant(A.getUser())) {
-      Loads.insert(A.getUser());
+      Reads.insert(A.getUser());
       if (!getBytes(F, A).anyCommon(NotZero))
         Flow.Zeros.insert(A.getUser());
     }
-  return Flow.follow(std::move(Loads));
+  return Flow.follow(std::move(Reads));
 }
 
 /// Looks at \p L and at what a link may inline into it. A function from

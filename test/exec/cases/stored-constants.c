@@ -90,6 +90,41 @@ KERNEL void ramp(double *restrict r, int *restrict bins, int width, double start
   }
 }
 
+/* LLVM peels the first iteration, in which the factor is the constant. */
+KERNEL void first_only(struct state *s, char *other, double *r) {
+  double later = s->sum;
+  s->factor = 0.1;
+  for (long i = 0; i < s->n; i++) {
+    r[i] = s->factor * 10 - 1;
+    other[i] = 1;
+    s->factor = later;
+  }
+}
+
+/* The vectorizer makes selects of these branches, and folds some of its copies. */
+KERNEL void branches(long n, double *restrict last, int *restrict marks, double *restrict in,
+                     double *restrict r) {
+  for (long i = 0; i < n; i++) {
+    double factor = 0.1;
+    if (in[i] < 0) {
+      factor = 0.3;
+      marks[i] = 1;
+    }
+    *last = factor;
+    r[i] = factor * 10 - 1;
+  }
+}
+
+/* Both short loops are vectorized and unrolled, and the table is forwarded. */
+KERNEL void local_table(struct state *s, char *other, double *r) {
+  double table[64], start = s->sum - 1;
+  for (int k = 0; k < 64; k++)
+    table[k] = k * 0.1;
+  for (long row = 0, rows = s->n / 64; row < rows; row++)
+    for (int k = 0; k < 64; k++)
+      r[row * 64 + k] = (table[k] * 10 + start) * other[k] + (table[k] * 10 + start);
+}
+
 /* A start value is no risk, so this one is still rewritten. */
 KERNEL void running(struct state *s, char *other, double *r) {
   s->sum = 0.1;
@@ -104,7 +139,8 @@ static double r[N], other[N];
 int main(void) {
   struct state s = {0, 0, case_opaque(N)};
   void (*volatile kernels[])(struct state *, char *, double *) = {
-      steady, afterwards, moving_zero, far_away, clamped, by_reloaded_index, running};
+      steady, afterwards, moving_zero, far_away, clamped, by_reloaded_index, running,
+      first_only, local_table};
   for (unsigned which = 0; which < sizeof kernels / sizeof *kernels; which++) {
     kernels[which](&s, (char *)other, r);
     case_hash(r, sizeof r);
@@ -114,7 +150,9 @@ int main(void) {
   case_hash(r, sizeof r);
   reloaded(&(struct holder){r, s.n}, (char *)other);
   case_hash(r, sizeof r);
-  static int bins[64];
+  static int bins[N];
+  branches(s.n, &s.factor, bins, other, r);
+  case_hash(r, sizeof r);
   ramp(r, bins, case_opaque(3), case_opaque(-1));
   case_hash(r, sizeof r);
   return case_finish();

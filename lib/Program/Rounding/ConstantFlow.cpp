@@ -9,6 +9,8 @@
 #include "weft/Support/FixedValues.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -22,12 +24,6 @@ using namespace weft;
 constexpr unsigned MostVisited = 64;
 /// Values that a constant is followed through; beyond them it is harmful.
 constexpr unsigned MostReached = 1024;
-
-Function *weft::getDefinedCallee(Value &V) {
-  auto *Call = dyn_cast<CallBase>(&V);
-  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
-}
 
 bool ConstantFlow::isShort(const Loop &L) {
   return mayBeUnrolled(
@@ -88,20 +84,26 @@ bool ConstantFlow::search(Value *V) {
   if (!I)
     return false;
   if (auto *Load = dyn_cast<LoadInst>(I))
-    return mayBeForwarded(*Load, Load->getPointerOperand());
+    return !Load->isVolatile() &&
+           mayBeForwarded(*Load, Load->getPointerOperand());
   auto Search = [&](Value *Operand) { return search(Operand); };
   if (isa<PHINode>(I)) {
     const LoopInfo &LI = AM.getResult<LoopAnalysis>(*I->getFunction());
-    if (LI.isLoopHeader(I->getParent()))
-      return isShort(*LI.getLoopFor(I->getParent())) &&
+    if (const Loop *L = LI.getLoopFor(I->getParent());
+        L && L->getHeader() == I->getParent())
+      return (isShort(*L) || Bounded.contains(L)) &&
              any_of(I->operands(), IsaPred<Constant>);
     return any_of(I->operands(), Search);
   }
   if (isa<SelectInst>(I))
     return any_of(drop_begin(I->operands()), Search);
-  // LLVM folds no call without arguments, such as one to rand.
+  // LLVM folds no call without arguments, such as one to rand, and atoi only
+  // for a literal.
   if (auto *Call = dyn_cast<CallBase>(I))
-    return !Call->arg_empty() && all_of(Call->args(), Search);
+    return !Call->arg_empty() && all_of(Call->args(), [&](Value *Passed) {
+      return !(isa<LoadInst>(Passed) && Passed->getType()->isPointerTy()) &&
+             search(Passed);
+    });
   return all_of(I->operands(), Search);
 }
 
@@ -117,6 +119,52 @@ std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {
   return std::nullopt;
 }
 
+const VariableUses &ConstantFlow::getUses(Value &Variable,
+                                          const DataLayout &DL) {
+  return Variables.try_emplace(&Variable, Variable, DL).first->second;
+}
+
+/// Adds what may read back \p Write, if all of that is known.
+bool ConstantFlow::reachReaders(Instruction &Write,
+                                SetVector<Value *> &Reached) {
+  Value *Object = getUnderlyingObject(Write.getOperand(isa<StoreInst>(Write)));
+  if (IsLast || !isa<GlobalVariable, AllocaInst>(Object))
+    return false;
+  const VariableUses &Uses = getUses(*Object, Write.getDataLayout());
+  if (Uses.Escapes)
+    return false;
+  for (Instruction *Read : make_first_range(Uses.Accesses))
+    if (isa<LoadInst>(Read) ? mayBeConstant(Read) : isa<MemTransferInst>(Read))
+      Reached.insert(Read);
+  return true;
+}
+
+/// Adds the phis that \p Test picks an input of, and those of a loop that it
+/// ends.
+void ConstantFlow::reachDecided(Instruction &Test,
+                                SetVector<Value *> &Reached) {
+  BasicBlock *Block = Test.getParent();
+  Function &F = *Block->getParent();
+  SmallVector<BasicBlock *> Joins;
+  const Loop *L = AM.getResult<LoopAnalysis>(F).getLoopFor(Block);
+  if (L && L->isLoopExiting(Block) &&
+      Block->getTerminator()->getOperand(0) == &Test) {
+    Bounded.insert(L);
+    Joins.push_back(L->getHeader());
+  } else if (const DomTreeNode *Node =
+                 AM.getResult<DominatorTreeAnalysis>(F).getNode(Block);
+             Node && Test.isTerminator()) {
+    for (const DomTreeNode *Join : Node->children())
+      Joins.push_back(Join->getBlock());
+  }
+  for (BasicBlock *Join : Joins)
+    for (PHINode &Phi : Join->phis())
+      if (!Phi.getType()->isPointerTy() && mayBeConstant(&Phi))
+        Reached.insert(&Phi);
+}
+
+/// For a constant that \p Write puts in memory, from where any load may get it
+/// that ends up in the same function.
 std::optional<Refusal> ConstantFlow::checkReaders(Instruction &Write) {
   Function &Parent = *Write.getFunction();
   auto [Entry, IsNew] = Checked.try_emplace(IsLast ? &Parent : nullptr);
@@ -131,8 +179,14 @@ std::optional<Refusal> ConstantFlow::checkReaders(Instruction &Write) {
 }
 
 std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
+  Bounded.clear();
   for (size_t Index = 0, Most = Reached.size() + MostReached;
-       Index < Reached.size(); ++Index)
+       Index < Reached.size(); ++Index) {
+    if (auto *Write = dyn_cast<Instruction>(Reached[Index]);
+        isa_and_nonnull<StoreInst, MemTransferInst>(Write) &&
+        !reachReaders(*Write, Reached))
+      if (std::optional<Refusal> Refused = checkReaders(*Write))
+        return Refused;
     for (Use &U : Reached[Index]->uses()) {
       auto *User = cast<Instruction>(U.getUser());
       if (Reached.size() > Most)
@@ -141,12 +195,13 @@ std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
       if (!Zeros.contains(U) || !match(User, m_Intrinsic<Intrinsic::fmuladd>()))
         if (std::optional<Refusal> Refused = checkFolding(*User))
           return Refused;
-      if (auto *Store = dyn_cast<StoreInst>(User);
-          Store && !Own.contains(Store) &&
-          mayBeForwarded(*Store, Store->getPointerOperand()))
-        if (std::optional<Refusal> Refused = checkReaders(*Store))
-          return Refused;
-      if (Function *Callee = getDefinedCallee(*User)) {
+      if (FollowsBranches && isa<ICmpInst, BranchInst, SwitchInst>(User))
+        reachDecided(*User, Reached);
+      if (auto *Store = dyn_cast<StoreInst>(User)) {
+        if (!Own.contains(Store) &&
+            mayBeForwarded(*Store, Store->getPointerOperand()))
+          Reached.insert(Store);
+      } else if (Function *Callee = getDefinedCallee(*User)) {
         if (U.getOperandNo() < Callee->arg_size())
           Reached.insert(Callee->getArg(U.getOperandNo()));
       } else if (isa<ReturnInst>(User)) {
@@ -158,5 +213,6 @@ std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
         Reached.insert(User);
       }
     }
+  }
   return std::nullopt;
 }

@@ -1,11 +1,11 @@
-//===- LateGlobals.h - Globals that a link may find constant --------------===//
+//===- LateVariables.h - Variables that a link may find constant ----------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_PROGRAM_LATEGLOBALS_H
-#define WEFT_PROGRAM_LATEGLOBALS_H
+#ifndef WEFT_PROGRAM_LATEVARIABLES_H
+#define WEFT_PROGRAM_LATEVARIABLES_H
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/PassManager.h"
@@ -14,11 +14,11 @@
 namespace weft {
 
 /// The functions of \p M in which a change could decide whether a link learns
-/// enough of some global to fold a multiply-add or a math call. Each comes with
-/// words for that operation.
+/// enough of some variable to fold a multiply-add or a math call. Each comes
+/// with words for that operation.
 llvm::MapVector<llvm::Function *, std::string>
-findLateGlobals(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
+findLateVariables(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
 
 } // namespace weft
 
-#endif // WEFT_PROGRAM_LATEGLOBALS_H
+#endif // WEFT_PROGRAM_LATEVARIABLES_H

@@ -7,10 +7,12 @@
 #ifndef WEFT_LIB_PROGRAM_CONSTANTFLOW_H
 #define WEFT_LIB_PROGRAM_CONSTANTFLOW_H
 
+#include "VariableUses.h"
 #include "weft/Support/Refusal.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/PassManager.h"
+#include <map>
 #include <optional>
 
 namespace llvm {
@@ -18,9 +20,6 @@ class Loop;
 } // namespace llvm
 
 namespace weft {
-
-/// The function with a body that \p V calls, or null.
-llvm::Function *getDefinedCallee(llvm::Value &V);
 
 /// Follows values that may become constant through a module, to a multiply-add
 /// or a math call, which LLVM folds to other bits than the machine computes.
@@ -35,12 +34,14 @@ public:
   bool mayBeForwarded(llvm::Instruction &Access, llvm::Value *Pointer);
   bool mayBeConstant(llvm::Value *V);
   bool hasConstantValue(llvm::Instruction &Write);
-  /// Refuses if the values in \p Reached may make such an operation constant.
+  /// Refuses if the values in \p Reached, or what the copies among them copy,
+  /// may make such an operation constant.
   std::optional<Refusal> follow(llvm::SetVector<llvm::Value *> Reached);
-  /// The same for a constant that \p Write puts in memory, from where any load
-  /// may get it that ends up in the same function.
-  std::optional<Refusal> checkReaders(llvm::Instruction &Write);
+  const VariableUses &getUses(llvm::Value &Variable,
+                              const llvm::DataLayout &DL);
 
+  /// Whether to follow a constant also to what it decides by a branch.
+  bool FollowsBranches = false;
   /// Stores whose readers the caller follows itself.
   llvm::SmallPtrSet<const llvm::Instruction *, 16> Own;
   /// Stores, and loads of the same bytes that the same loop makes.
@@ -52,12 +53,20 @@ private:
   bool isShort(const llvm::Loop &L);
   bool search(llvm::Value *V);
   std::optional<Refusal> checkFolding(llvm::Instruction &I);
+  bool reachReaders(llvm::Instruction &Write,
+                    llvm::SetVector<llvm::Value *> &Reached);
+  std::optional<Refusal> checkReaders(llvm::Instruction &Write);
+  void reachDecided(llvm::Instruction &Test,
+                    llvm::SetVector<llvm::Value *> &Reached);
 
   llvm::FunctionAnalysisManager &AM;
   bool IsLast;
   /// What checkReaders has said: of a function, or under null of the module.
   llvm::DenseMap<const llvm::Function *, std::optional<Refusal>> Checked;
   llvm::DenseMap<const llvm::Loop *, bool> HasCalls;
+  std::map<const llvm::Value *, VariableUses> Variables;
+  /// The loops whose counts are among the values being followed.
+  llvm::SmallPtrSet<const llvm::Loop *, 4> Bounded;
   unsigned Visited = 0;
 };
 

@@ -1,0 +1,98 @@
+//===- VariableUses.cpp - Where the address of a variable goes ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "VariableUses.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
+
+using namespace llvm;
+using namespace weft;
+
+Function *weft::getDefinedCallee(Value &V) {
+  auto *Call = dyn_cast<CallBase>(&V);
+  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+}
+
+VariableUses::VariableUses(Value &Variable, const DataLayout &DL,
+                           bool FollowsMemory)
+    : DL(DL) {
+  reach(&Variable, 0);
+  drain();
+  if (!FollowsMemory)
+    return;
+  IsSure = false;
+  for (Value *Keeper : Keepers)
+    for (const auto &Entry : VariableUses(*Keeper, DL, false).Accesses)
+      if (Entry.first->getType()->isPointerTy())
+        reach(Entry.first, std::nullopt);
+  drain();
+}
+
+void VariableUses::reach(Value *Pointer, Offset At) {
+  auto [Entry, IsNew] = Offsets.try_emplace(Pointer, At);
+  if (!IsNew && (!Entry->second || Entry->second == At))
+    return;
+  if (!IsNew)
+    Entry->second.reset();
+  Work.push_back(Pointer);
+}
+
+void VariableUses::drain() {
+  while (!Work.empty()) {
+    Value *Pointer = Work.pop_back_val();
+    for (Use &U : Pointer->uses())
+      visit(U, Offsets.lookup(Pointer));
+  }
+}
+
+void VariableUses::visit(Use &U, Offset At) {
+  User *By = U.getUser();
+  auto *I = dyn_cast<Instruction>(By);
+  bool IsAddress = U->getType()->isPointerTy();
+  if (auto *Step = dyn_cast<GEPOperator>(By)) {
+    APInt Bytes(DL.getIndexTypeSizeInBits(Step->getType()), 0);
+    reach(By, At && Step->accumulateConstantOffset(DL, Bytes)
+                  ? Offset(*At + Bytes.getSExtValue())
+                  : std::nullopt);
+  } else if (isa<GlobalVariable>(By)) {
+    Escapes = true;
+    Keepers.insert(By);
+  } else if (!I || (IsAddress && isa<PHINode, SelectInst, FreezeInst>(I))) {
+    // A constant may be part of an initializer, or the address as a number.
+    reach(By, At);
+  } else if (auto *Call = dyn_cast<CallBase>(I); Call && IsAddress) {
+    visitCall(*Call, U, At);
+  } else if (isa<ReturnInst>(I) && IsAddress) {
+    for (User *Caller : I->getFunction()->users())
+      if (getDefinedCallee(*Caller) == I->getFunction())
+        reach(Caller, At);
+  } else if (isa<LoadInst>(I) || (isa<StoreInst>(I) && U.getOperandNo() == 1)) {
+    Accesses[I] = {At, IsSure};
+  } else {
+    Escapes |= !isa<ICmpInst>(I);
+    Holders.insert(I->getFunction());
+    if (Value *To = getLoadStorePointerOperand(I);
+        To && isa<GlobalVariable, AllocaInst>(getUnderlyingObject(To)))
+      Keepers.insert(getUnderlyingObject(To));
+  }
+}
+
+void VariableUses::visitCall(CallBase &Call, Use &U, Offset At) {
+  if (isa<MemIntrinsic>(Call)) {
+    Accesses[&Call] = {At, IsSure};
+  } else if (isa<IntrinsicInst>(Call)) {
+    if (Call.getType()->isPointerTy())
+      reach(&Call, At);
+  } else if (Function *Callee = getDefinedCallee(Call);
+             Callee && U.getOperandNo() < Callee->arg_size()) {
+    Holders.insert(Callee);
+    reach(Callee->getArg(U.getOperandNo()), At);
+  } else {
+    Escapes = true;
+  }
+}
