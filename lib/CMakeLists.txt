@@ -1,7 +1,7 @@
 weft_add_layer(Support
   SOURCES BuildId.cpp ColdLoops.cpp DebugScopes.cpp FixedValues.cpp
-    GrowthBudget.cpp LoopMarks.cpp Refusal.cpp Remarks.cpp Rewrites.cpp
-    SourceNames.cpp SourceText.cpp Verify.cpp Vetoes.cpp)
+    GrowthBudget.cpp LongJumps.cpp LoopMarks.cpp Refusal.cpp Remarks.cpp
+    Rewrites.cpp SourceNames.cpp SourceText.cpp Verify.cpp Vetoes.cpp)
 
 weft_add_layer(Scalar ON Support
   SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp

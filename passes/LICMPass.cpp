@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LICMPass.h"
+#include "weft/Support/LongJumps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -46,6 +47,7 @@ PreservedAnalyses LICMPass::run(Function &F, FunctionAnalysisManager &AM) {
   LICMChange Change = moveInvariantCode(F, AM, Options);
   if (Change == LICMChange::Nothing)
     return PreservedAnalyses::all();
+  keepStoresBeforeJumps(F);
   PreservedAnalyses Preserved;
   Preserved.preserve<DominatorTreeAnalysis>();
   Preserved.preserve<LoopAnalysis>();

@@ -27,6 +27,7 @@
 #include "weft/Model/Text.h"
 #include "weft/Support/GrowthBudget.h"
 #include "weft/Support/Limits.h"
+#include "weft/Support/LongJumps.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Transform/MapToDestination.h"
@@ -370,8 +371,10 @@ bool Driver::run(bool AfterLLVM) {
   AM.invalidate(F, Unaffected);
   if (!Trace)
     tidyFastLoops();
-  if (Changed)
+  if (Changed) {
     EliminateUnreachableBlocks(F);
+    keepStoresBeforeJumps(F);
+  }
   if (!Trace)
     Remarks.emit();
   return Changed;

@@ -22,6 +22,7 @@
 
 #include "weft/Scalar/LoopCopier.h"
 #include "weft/Support/Compat.h"
+#include "weft/Support/LongJumps.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -216,5 +217,6 @@ PreservedAnalyses LoopCopier::finish() {
     DeleteDeadPHIs(&Block);
     MergeBlockIntoPredecessor(&Block);
   }
+  keepStoresBeforeJumps(F);
   return PreservedAnalyses::none();
 }

@@ -1,0 +1,36 @@
+// A store that leaves its loop must still be there after a longjmp, although the array is restrict
+// and the other way on overwrites the element.
+// DEFINE: %{passes} =
+// DEFINE: %{run} = %weft_opt -weft-force -passes='sroa,simplifycfg,loop-rotate,%{passes}' %t.bc \
+// DEFINE:     -pass-remarks=weft -o %t.weft.bc 2>&1 | FileCheck %s --check-prefix=CHANGED \
+// DEFINE:   && clang -O2 -fno-unroll-loops %t.weft.bc -o %t && %t | FileCheck %s
+// RUN: clang -O2 -Xclang -disable-llvm-passes -emit-llvm -c %s -o %t.bc
+// REDEFINE: %{passes} = weft-peel<last=1>
+// RUN: %{run}
+// REDEFINE: %{passes} = weft-unroll<count=4>
+// RUN: %{run}
+// REDEFINE: %{passes} = weft-licm
+// RUN: %{run}
+// CHANGED: remark:
+// CHECK: 12 3
+
+int printf(const char *, ...);
+void *place[5];
+__attribute__((noreturn, noinline)) void fail(void) { __builtin_longjmp(place, 1); }
+
+__attribute__((noinline)) void fill(long *restrict a, long *restrict last, long step, int fails) {
+  for (long i = 0; i < 4; i++) {
+    a[i] = (i + 1) * step;
+    *last = i;
+  }
+  if (fails)
+    fail();
+  a[3] = *last = 0;
+}
+
+long a[4], last;
+int main(int count, char **words) {
+  if (!__builtin_setjmp(place))
+    fill(a, &last, 3 * count, count);
+  printf("%ld %ld\n", a[3], last);
+}
