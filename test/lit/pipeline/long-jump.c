@@ -11,6 +11,13 @@
 // RUN: %{run}
 // REDEFINE: %{passes} = weft-licm
 // RUN: %{run}
+// The jump follows an intrinsic.
+// RUN: clang -O2 -Xclang -disable-llvm-passes -emit-llvm -c %s -o %t.bc -DNOTED
+// RUN: %{run}
+// Inlining has turned the restrict parameters into scopes.
+// RUN: clang -O2 -Xclang -disable-llvm-passes -emit-llvm -c %s -o - -DINLINED \
+// RUN:   | opt -passes='function(sroa),always-inline' -o %t.bc
+// RUN: %{run}
 // CHANGED: remark:
 // CHECK: 12 3
 
@@ -18,19 +25,32 @@ int printf(const char *, ...);
 void *place[5];
 __attribute__((noreturn, noinline)) void fail(void) { __builtin_longjmp(place, 1); }
 
-__attribute__((noinline)) void fill(long *restrict a, long *restrict last, long step, int fails) {
+#ifdef INLINED
+#define FILL __attribute__((always_inline)) static
+#else
+#define FILL __attribute__((noinline))
+#endif
+char note[64];
+
+FILL void fill(long *restrict a, long *restrict last, long step, int fails) {
   for (long i = 0; i < 4; i++) {
     a[i] = (i + 1) * step;
     *last = i;
   }
-  if (fails)
+  if (fails) {
+#ifdef NOTED
+    __builtin_memset(note, '!', sizeof note);
+#endif
     fail();
+  }
   a[3] = *last = 0;
 }
+
+__attribute__((noinline)) void start(long *a, long *last, int count) { fill(a, last, 3 * count, count); }
 
 long a[4], last;
 int main(int count, char **words) {
   if (!__builtin_setjmp(place))
-    fill(a, &last, 3 * count, count);
+    start(a, &last, count);
   printf("%ld %ld\n", a[3], last);
 }
