@@ -39,7 +39,7 @@ FILL void fill(long *restrict a, long *restrict last, long step, int fails) {
   }
   if (fails) {
 #ifdef NOTED
-    __builtin_memset(note, '!', sizeof note);
+    __builtin_prefetch(note);
 #endif
     fail();
   }
