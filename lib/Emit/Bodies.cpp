@@ -289,7 +289,8 @@ DebugLoc BodyEmitter::locate(const ScheduleLoop &Loop) {
   const ScheduleLoop::Member &M = Loop.Members.front();
   DebugLoc Where =
       Origins.Loops[N.Statements[M.Statement].Loops[M.Dim]].getLocation();
-  Code.IR.SetCurrentDebugLocation(Where);
+  if (Where)
+    Code.IR.SetCurrentDebugLocation(Where);
   return Where;
 }
 

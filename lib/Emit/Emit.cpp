@@ -116,6 +116,10 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
   const Nest &N = Plans.Checked->getNest();
   Loop &First = *Origins.Outermost.front();
   DebugLoc Where = First.getStartLoc();
+  // A call needs a location, and LLVM may have lost that of a loop.
+  if (DISubprogram *Program = First.getHeader()->getParent()->getSubprogram();
+      Program && !Where)
+    Where = DILocation::get(Program->getContext(), 0, 0, Program);
   SmallSetVector<BasicBlock *, 2> Entries;
   for (BasicBlock *Before : predecessors(First.getHeader()))
     if (!First.contains(Before))
