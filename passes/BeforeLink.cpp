@@ -133,6 +133,9 @@ struct HoldPass : PlainPass<HoldPass> {
 struct ReleasePass : PlainPass<ReleasePass> {
   static constexpr StringLiteral Name = "weft-release";
 
+  explicit ReleasePass(std::string Vectorizer = {})
+      : Vectorizer(std::move(Vectorizer)) {}
+
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     if (awaitsFullLink(M))
       for (Function &F : M)
@@ -177,7 +180,7 @@ void weft::registerHoldBack(PassBuilder &Builder, const SharedStage &Now) {
   Builder.registerOptimizerLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel, auto...) {
         if (std::exchange(*MayHold, false))
-          Passes.addPass(ReleasePass{{}, describeVectorizer(Passes)});
+          Passes.addPass(ReleasePass(describeVectorizer(Passes)));
       });
 }
 

@@ -17,11 +17,15 @@ template <typename Pass> struct PlainPass : llvm::PassInfoMixin<Pass> {
                      llvm::function_ref<llvm::StringRef(llvm::StringRef)>) {
     OS << Pass::Name;
   }
+
+private:
+  PlainPass() = default;
+  friend Pass;
 };
 
 /// Lets the text of a pipeline that has \p Made, by \p Name, be run again.
 template <typename Manager, typename Pass>
-void registerName(llvm::PassBuilder &Builder, Pass Made,
+void registerName(llvm::PassBuilder &Builder, const Pass &Made,
                   llvm::StringRef Name = Pass::Name) {
   Builder.registerPipelineParsingCallback(
       [=](llvm::StringRef Text, Manager &Passes,
