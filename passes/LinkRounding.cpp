@@ -14,6 +14,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LinkRounding.h"
+#include "weft/Program/LateVariables.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Rewrites.h"
@@ -56,8 +57,7 @@ static bool followsFromInputs(const Value *V,
 std::optional<Refusal> weft::checkLinkRounding(Function &F,
                                                FunctionAnalysisManager &AM) {
   const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
-  bool MayBeInlined =
-      !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
+  bool MayBeInlined = mayBeInlined(F);
   DenseMap<const Value *, bool> Known;
   auto IsInput = [&](const Value *V) { return followsFromInputs(V, Known); };
   for (Instruction &I : instructions(F))

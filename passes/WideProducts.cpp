@@ -7,7 +7,6 @@
 #include "WideProducts.h"
 #include "PassNames.h"
 #include "ReportOnly.h"
-#include "Stage.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"

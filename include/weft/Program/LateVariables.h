@@ -13,6 +13,9 @@
 
 namespace weft {
 
+/// Whether a link may inline \p F.
+bool mayBeInlined(const llvm::Function &F);
+
 /// The functions of \p M in which a change could decide whether a link learns
 /// enough of some variable to fold a multiply-add or a math call. Each comes
 /// with words for that operation.

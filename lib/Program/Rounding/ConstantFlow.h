@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_LIB_PROGRAM_CONSTANTFLOW_H
-#define WEFT_LIB_PROGRAM_CONSTANTFLOW_H
+#ifndef WEFT_LIB_PROGRAM_ROUNDING_CONSTANTFLOW_H
+#define WEFT_LIB_PROGRAM_ROUNDING_CONSTANTFLOW_H
 
 #include "VariableUses.h"
 #include "weft/Support/Refusal.h"
@@ -72,4 +72,4 @@ private:
 
 } // namespace weft
 
-#endif // WEFT_LIB_PROGRAM_CONSTANTFLOW_H
+#endif // WEFT_LIB_PROGRAM_ROUNDING_CONSTANTFLOW_H

@@ -132,7 +132,7 @@ void Finder::add(Function &F, const Refusal &Refused, const std::string &Name) {
                             " that depends on " + Name);
 }
 
-static bool mayBeInlined(const Function &F) {
+bool weft::mayBeInlined(const Function &F) {
   return !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
 }
 
