@@ -10,9 +10,8 @@
 /// Under full LTO each file goes through the vectorizers and the unroller
 /// before the link, which runs all three again. A function is *held* by keeping
 /// the first three away from it. The marks that do so are taken off before the
-/// bitcode is written, so the link catches up whether or not it loads Weft.
-/// Holding does not stop Weft's own function passes, since a link need not run
-/// them.
+/// bitcode is written, so that the link catches up. Holding does not stop
+/// Weft's own function passes, which a link of LLVM 19 does not run.
 ///
 /// ThinLTO vectorizes only in the link, but imports only small functions,
 /// unless a caller names them as those that a sample profile saw inlined.
@@ -22,7 +21,7 @@
 #include "BeforeLink.h"
 #include "CommandLine.h"
 #include "PassNames.h"
-#include "ReportOnly.h"
+#include "Twins.h"
 #include "weft/Program/SoA.h"
 #include "weft/Program/Sweeps.h"
 #include "weft/Scalar/DelicateLoops.h"
@@ -71,7 +70,6 @@ static bool mayJoinChain(Function &F, const LoopInfo &LI) {
 }
 
 static void hold(Function &F, const LoopInfo &LI) {
-  F.addFnAttr(WasHeldMark);
   bool HasPragma = false;
   for (Loop *L : LI.getLoopsInPreorder()) {
     if (hasUserPragma(*L) && !hasMark(*L, FastMark)) {
@@ -89,9 +87,7 @@ static void hold(Function &F, const LoopInfo &LI) {
   }
 }
 
-static void release(Function &F, StringRef Vectorizer) {
-  if (F.hasFnAttribute(WasHeldMark))
-    F.addFnAttr(WasHeldMark, Vectorizer);
+static void release(Function &F) {
   if (F.hasFnAttribute(HeldMark)) {
     F.removeFnAttr(Attribute::NoImplicitFloat);
     F.removeFnAttr(HeldMark);
@@ -113,75 +109,50 @@ static void release(Function &F, StringRef Vectorizer) {
 
 namespace {
 
-/// No analysis reads the marks.
 struct HoldPass : PlainPass<HoldPass> {
   static constexpr StringLiteral Name = "weft-hold";
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
-    if (F.size() < 2 || !awaitsFullLink(*F.getParent()))
+    if (!hasTwin(F))
       return PreservedAnalyses::all();
     const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
     bool IsWanted = (!isDisabled(NamedPass::SoA) &&
                      any_of(LI, [](Loop *L) { return walksStructs(*L); })) ||
                     (!isDisabled(NamedPass::CallFuse) && mayJoinChain(F, LI));
-    if (IsWanted && !mayRoundOtherwise(F, AM))
-      hold(F, LI);
-    return PreservedAnalyses::all();
+    if (!IsWanted || mayRoundOtherwise(F, AM))
+      return PreservedAnalyses::all();
+    hold(F, LI);
+    // No analysis reads the marks, but they are a change that needs the twin.
+    return PreservedAnalyses::allInSet<AllAnalysesOn<Function>>();
   }
 };
 
 struct ReleasePass : PlainPass<ReleasePass> {
   static constexpr StringLiteral Name = "weft-release";
 
-  explicit ReleasePass(std::string Vectorizer = {})
-      : Vectorizer(std::move(Vectorizer)) {}
-
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     if (awaitsFullLink(M))
       for (Function &F : M)
-        release(F, Vectorizer);
+        release(F);
     return PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
-
-  std::string Vectorizer;
 };
 
 } // namespace
 
-/// The parameters of the loop vectorizer in \p Passes, which -fno-vectorize
-/// sets.
-static std::string describeVectorizer(ModulePassManager &Passes) {
-  std::string Text;
-  raw_string_ostream OS(Text);
-  Passes.printPipeline(OS, [](StringRef Class) { return Class; });
-  return StringRef(Text)
-      .rsplit("LoopVectorizePass<")
-      .second.split('>')
-      .first.str();
-}
-
 void weft::registerHoldBack(PassBuilder &Builder, const SharedStage &Now) {
   registerName<FunctionPassManager>(Builder, HoldPass());
   registerName<ModulePassManager>(Builder, ReleasePass());
-  auto MayHold = std::make_shared<bool>(false);
-  // LLVM 19 names no phase.
-  Builder.registerOptimizerEarlyEPCallback(
-      [=](ModulePassManager &, OptimizationLevel Level, auto... Phase) {
-        *MayHold = Now->IsCompiling && Level.getSpeedupLevel() >= 2 &&
-                   !isReportOnly() &&
-                   ((Phase == ThinOrFullLTOPhase::FullLTOPreLink) && ...);
-      });
-  Builder.registerVectorizerStartEPCallback(
-      [=](FunctionPassManager &Passes, OptimizationLevel) {
-        if (*MayHold)
-          Passes.addPass(HoldPass());
-      });
   Builder.registerOptimizerLastEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel, auto...) {
-        if (std::exchange(*MayHold, false))
-          Passes.addPass(ReleasePass(describeVectorizer(Passes)));
+        if (Now->MayPrecedeFullLink)
+          Passes.addPass(ReleasePass());
       });
+}
+
+void weft::addHoldBack(FunctionPassManager &Passes) {
+  Passes.addPass(HoldPass());
 }
 
 /// Whether \p A and \p B pass the same pointer, other than to a constant.

@@ -11,12 +11,11 @@
 
 namespace weft {
 
-/// The attribute of a function whose loops were left for the link to vectorize.
-/// Its value is the parameters that the vectorizer had when compiling.
-constexpr llvm::StringLiteral WasHeldMark = "weft-not-vectorized";
-
 /// Before a full LTO link, leaves the sweeps that weft-soa or weft-call-fuse
 /// may want for the link to vectorize and unroll.
+void addHoldBack(llvm::FunctionPassManager &Passes);
+
+/// Ends that with the compilation.
 void registerHoldBack(llvm::PassBuilder &Builder, const SharedStage &Now);
 
 /// Has ThinLTO import the callees of what look like chains, even large ones.

@@ -4,8 +4,9 @@ weft_add_layer(Passes ON Emit Lift Plan Program
     NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp PlanText.cpp
     Records/FinalLoops.cpp Records/RecordPasses.cpp Records/RecordWriter.cpp
     Records/SourceLoops.cpp Records/Strides.cpp Records/Versions.cpp
-    RemainderMarks.cpp ReportOnly.cpp SoAPass.cpp Stage.cpp ThinLTO.cpp
-    UnrollPass.cpp Verdicts.cpp VerifyEach.cpp WideProducts.cpp)
+    RemainderMarks.cpp Reminders.cpp ReportOnly.cpp SoAPass.cpp Stage.cpp
+    ThinLTO.cpp Twins.cpp UnrollPass.cpp Verdicts.cpp VerifyEach.cpp
+    WideProducts.cpp)
 
 # The plugin links no LLVM library: its host provides those symbols.
 add_library(Weft MODULE BuildCheck.cpp Plugin.cpp)

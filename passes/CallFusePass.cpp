@@ -22,7 +22,6 @@
 #include "NestPass.h"
 #include "PassNames.h"
 #include "ReportOnly.h"
-#include "ThinLTO.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -56,8 +55,7 @@ PreservedAnalyses CallFusePass::run(Module &M, ModuleAnalysisManager &AM) {
 
   NestOptions Nests = getNestOptions();
   Nests.RoundTrip = false;
-  FunctionAnalysisManager &Functions =
-      AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  FunctionAnalysisManager &Functions = getFunctionAnalyses(M, AM);
   bool Changed = fuseCalls(M, AM, Options, [&](const FusionTrial &Trial) {
     return fuseParts(Trial, Functions, Nests);
   });

@@ -8,62 +8,86 @@
 /// A change may decide what a link folds: in the function itself, see
 /// LinkRounding.cpp, or in another, see LateVariables.cpp. Such a function is
 /// left as it is until the link has inlined. The second kind may show only in
-/// the link, which then takes back what was done to the function before.
+/// the link, which then takes back what was done to the function before: it
+/// chooses LLVM's body, see Twins.cpp, or fails the guards that it has made
+/// itself.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "Deferral.h"
-#include "BeforeLink.h"
 #include "LinkRounding.h"
 #include "PassNames.h"
 #include "PassTable.h"
+#include "Twins.h"
 #include "weft/Program/LateVariables.h"
+#include "weft/Support/LoopMarks.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
 #include "weft/Support/Vetoes.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/OptimizationRemarkEmitter.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
-#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
-#include "llvm/Transforms/Vectorize/LoopVectorize.h"
 
 using namespace llvm;
 using namespace weft;
 
-/// Gives \p F what it would have been without Weft, as far as the link's
-/// analyses can tell.
-static void takeBack(Function &F, bool HasGuards, const std::string &Operation,
-                     FunctionAnalysisManager &AM) {
-  answerGuards(F, /*Consents=*/false);
-  if (HasGuards)
-    OptimizationRemarkEmitter(&F).emit([&] {
-      auto First = find_if(instructions(F), [](const Instruction &I) {
-        return I.getDebugLoc() && I.getDebugLoc().getLine();
-      });
-      return makeMissedRemark(
-          NestPassName,
-          First == inst_end(F) ? DebugLoc() : First->getDebugLoc(), &F.front(),
-          "the link drops the fast versions in " + describeFunction(F),
-          Refusal(Reason::LinkMayRound, Operation));
+namespace {
+
+/// Gives each function that has a twin Weft's body, or if that could decide a
+/// rounding, LLVM's.
+struct ChooseTwinsPass : PlainPass<ChooseTwinsPass> {
+  static constexpr StringLiteral Name = "weft-choose-twins";
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM);
+  static bool isRequired() { return true; }
+};
+
+} // namespace
+
+static void reportDropped(Function &F, const std::string &Operation) {
+  OptimizationRemarkEmitter(&F).emit([&] {
+    auto First = find_if(instructions(F), [](const Instruction &I) {
+      return I.getDebugLoc() && I.getDebugLoc().getLine();
     });
+    return makeMissedRemark(
+        NestPassName, First == inst_end(F) ? DebugLoc() : First->getDebugLoc(),
+        &F.front(),
+        "the link drops the fast versions in " + describeFunction(F),
+        Refusal(Reason::LinkMayRound, Operation));
+  });
+}
+
+PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
+  FunctionAnalysisManager &Functions = getFunctionAnalyses(M, AM);
+  if (adoptTwins(M, Functions))
+    for (auto &[F, Operation] : findLateVariables(M, Functions)) {
+      if (!hasTwin(*F))
+        continue;
+      if (any_of(Functions.getResult<LoopAnalysis>(*F).getLoopsInPreorder(),
+                 [](Loop *L) { return hasWeftMark(*L); }))
+        reportDropped(*F, Operation);
+      rejectTwin(*F, Functions);
+    }
+  return eraseTwins(M, Functions) ? PreservedAnalyses::none()
+                                  : PreservedAnalyses::all();
+}
+
+static void answerOpenGuards(Function &F, const LateFunctions &Late,
+                             FunctionAnalysisManager &AM) {
+  answerGuards(F, /*Consents=*/!Late.contains(&F));
+  AM.invalidate(F, PreservedAnalyses::none());
+  if (!Late.contains(&F))
+    return;
+  reportDropped(F, Late.lookup(&F));
   FunctionPassManager Passes;
   Passes.addPass(InstSimplifyPass());
   Passes.addPass(SimplifyCFGPass());
-  if (F.hasFnAttribute(WasHeldMark)) {
-    StringRef Options = F.getFnAttribute(WasHeldMark).getValueAsString();
-    Passes.addPass(
-        LoopVectorizePass({!Options.contains("no-interleave-forced-only"),
-                           !Options.contains("no-vectorize-forced-only")}));
-    Passes.addPass(LoopUnrollPass());
-    Passes.addPass(SimplifyCFGPass());
-  }
   Passes.addPass(InstCombinePass());
-  F.removeFnAttr(WasHeldMark);
-  AM.invalidate(F, PreservedAnalyses::none());
   Passes.run(F, AM);
 }
 
@@ -93,27 +117,14 @@ struct DeferPass : PassInfoMixin<DeferPass> {
 PreservedAnalyses DeferPass::run(Module &M, ModuleAnalysisManager &AM) const {
   if (!goesToLink(M))
     return PreservedAnalyses::all();
-  FunctionAnalysisManager &Functions =
-      AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
-  bool Opens = Point == Defer || Point == DeferInLink,
-       InLink = Point >= DeferInLink;
-  SmallPtrSet<Function *, 8> Guarded = findOpenGuards(M);
-  MapVector<Function *, std::string> Late;
-  if (Opens || (InLink && !Guarded.empty()))
+  FunctionAnalysisManager &Functions = getFunctionAnalyses(M, AM);
+  bool Opens = Point == Defer || Point == DeferInLink;
+  SmallVector<Function *> Guarded = findOpenGuards(M);
+  LateFunctions Late;
+  if (Opens || !Guarded.empty())
     Late = findLateVariables(M, Functions);
-  bool Changed = false;
-  if (InLink) {
-    for (auto &[F, Operation] : Late)
-      if (Guarded.contains(F) || F->hasFnAttribute(WasHeldMark)) {
-        takeBack(*F, Guarded.contains(F), Operation, Functions);
-        Changed = true;
-      }
-    for (Function *F : Guarded) {
-      answerGuards(*F, /*Consents=*/true);
-      Functions.invalidate(*F, PreservedAnalyses::none());
-      Changed = true;
-    }
-  }
+  for (Function *F : Guarded)
+    answerOpenGuards(*F, Late, Functions);
   for (Function &F : M) {
     if (!Opens)
       F.removeFnAttr(DeferredMark);
@@ -121,9 +132,10 @@ PreservedAnalyses DeferPass::run(Module &M, ModuleAnalysisManager &AM) const {
              (!F.isDeclaration() && checkLinkRounding(F, Functions)))
       F.addFnAttr(DeferredMark, Late.lookup(&F));
   }
-  allowVetoes(M, Opens);
+  // weft-call-fuse may compare addresses that no function compared before.
+  allowVetoes(M, Point == DeferInLink);
   // No analysis reads the marks.
-  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  return Guarded.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
 }
 
 void weft::registerDeferral(PassBuilder &Builder, const SharedStage &Now,
@@ -131,12 +143,23 @@ void weft::registerDeferral(PassBuilder &Builder, const SharedStage &Now,
   for (auto [Point, Name] : enumerate(DeferPass::Names))
     registerName<ModulePassManager>(
         Builder, DeferPass(DeferPass::PointType(Point)), Name);
+  registerName<ModulePassManager>(Builder, ChooseTwinsPass());
+  auto Choose = [](ModulePassManager &Passes, OptimizationLevel Level) {
+    if (Level.getSpeedupLevel() >= 2)
+      Passes.addPass(ChooseTwinsPass());
+  };
+  Builder.registerFullLinkTimeOptimizationEarlyEPCallback(Choose);
+  // Twins also come with bitcode that is compiled again, as in the second part
+  // of -ffat-lto-objects.
+  Builder.registerPipelineStartEPCallback(Choose);
+  Builder.registerOptimizerEarlyEPCallback(
+      [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
+        Choose(Passes, Level);
+      });
   auto Add = [=](DeferPass::PointType Point) {
     return [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
-      // A link at -O1 runs no other pass of Weft, but does analyse globals.
       bool InLink = Point >= DeferPass::DeferInLink;
-      if (Now->IsCompiling != InLink &&
-          Level.getSpeedupLevel() >= (InLink ? 1 : 2))
+      if (Now->IsCompiling != InLink && Level.getSpeedupLevel() >= 2)
         Passes.addPass(DeferPass(Point));
     };
   };

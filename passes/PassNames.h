@@ -23,6 +23,11 @@ private:
   friend Pass;
 };
 
+inline llvm::FunctionAnalysisManager &
+getFunctionAnalyses(llvm::Module &M, llvm::ModuleAnalysisManager &AM) {
+  return AM.getResult<llvm::FunctionAnalysisManagerModuleProxy>(M).getManager();
+}
+
 /// Lets the text of a pipeline that has \p Made, by \p Name, be run again.
 template <typename Manager, typename Pass>
 void registerName(llvm::PassBuilder &Builder, const Pass &Made,

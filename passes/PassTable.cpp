@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PassTable.h"
+#include "BeforeLink.h"
 #include "CSEPass.h"
 #include "CallFusePass.h"
 #include "CommandLine.h"
@@ -20,6 +21,7 @@
 #include "ReportOnly.h"
 #include "SoAPass.h"
 #include "ThinLTO.h"
+#include "Twins.h"
 #include "UnrollPass.h"
 #include "VerifyEach.h"
 #include "WideProducts.h"
@@ -143,14 +145,19 @@ void weft::registerPasses(PassBuilder &Builder) {
         return Text == "weft";
       });
   registerName<FunctionPassManager>(Builder, RemainderMarksPass());
+  SharedStage Now = trackStage(Builder);
   // By now inlining is over and bounds and addresses are loop-invariant, and
   // the vectorizer is still to come.
   Builder.registerVectorizerStartEPCallback(
-      [](FunctionPassManager &Passes, OptimizationLevel Level) {
-        if (Level.getSpeedupLevel() >= 2)
+      [=](FunctionPassManager &Passes, OptimizationLevel Level) {
+        if (Now->MayPrecedeFullLink)
+          addSparingTwins(Passes, [](FunctionPassManager &Into) {
+            addBeforeVectorizer(Into);
+            addHoldBack(Into);
+          });
+        else if (Level.getSpeedupLevel() >= 2)
           addOrRehearse(Passes, addBeforeVectorizer);
       });
-  SharedStage Now = trackStage(Builder);
   registerDeferral(Builder, Now, [&] {
     registerSoA(Builder, Now);
     registerCallFuse(Builder, Now);
@@ -160,5 +167,6 @@ void weft::registerPasses(PassBuilder &Builder) {
   });
   registerWideProducts(Builder);
   registerRecordPasses(Builder);
+  registerTwins(Builder, Now);
   registerVerifier(Builder);
 }

@@ -22,6 +22,8 @@ struct SoAPass : PlainPass<SoAPass> {
   explicit SoAPass(bool IsCompiling = false) : IsCompiling(IsCompiling) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
+    if (IsCompiling && awaitsFullLink(M))
+      return PreservedAnalyses::all();
     bool HasLink = goesToLink(M);
     return splitStructArrays(
                M, AM,

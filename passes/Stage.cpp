@@ -5,18 +5,31 @@
 //===----------------------------------------------------------------------===//
 
 #include "Stage.h"
+#include "ReportOnly.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace weft;
+
+static cl::opt<bool> BeforeLink(
+    "weft-before-link",
+    cl::desc(
+        "Under LTO, run when compiling, so that the link needs no plugin"));
+
+bool weft::runsBeforeLink() { return BeforeLink; }
 
 SharedStage weft::trackStage(PassBuilder &Builder) {
   auto Now = std::make_shared<Stage>();
   Builder.registerPipelineStartEPCallback(
       [=](ModulePassManager &, OptimizationLevel) { Now->IsCompiling = true; });
   Builder.registerOptimizerEarlyEPCallback(
-      [=](ModulePassManager &, OptimizationLevel, auto...) {
+      [=](ModulePassManager &, OptimizationLevel Level, auto... Phase) {
+        Now->MayPrecedeFullLink =
+            Now->IsCompiling && Level.getSpeedupLevel() >= 2 &&
+            !isReportOnly() &&
+            ((Phase == ThinOrFullLTOPhase::FullLTOPreLink) && ...);
         Now->Vectorizes = std::make_shared<bool>(false);
       });
   Builder.registerVectorizerStartEPCallback(
@@ -38,5 +51,5 @@ bool weft::goesToLink(const Module &M) {
 bool weft::awaitsFullLink(const Module &M) {
   const auto *IsThin =
       mdconst::extract_or_null<ConstantInt>(M.getModuleFlag("ThinLTO"));
-  return IsThin && IsThin->isZero() && !hasEmbeddedBitcode(M);
+  return IsThin && IsThin->isZero() && !hasEmbeddedBitcode(M) && !BeforeLink;
 }

@@ -22,6 +22,9 @@ namespace weft {
 struct Stage {
   /// False in a link.
   bool IsCompiling = false;
+  /// Whether Weft runs in the part behind the inliner, and that part may end in
+  /// bitcode for full LTO. Only the module can say for sure.
+  bool MayPrecedeFullLink = false;
   /// Whether the part behind the inliner has a vectorizer; before a ThinLTO
   /// link it has none. Each such part has a flag of its own, which is final by
   /// the time that a pass runs. For -ffat-lto-objects there are two.
@@ -35,7 +38,11 @@ SharedStage trackStage(llvm::PassBuilder &Builder);
 /// Whether clang is compiling \p M to bitcode for either kind of LTO.
 bool goesToLink(const llvm::Module &M);
 
-/// Whether it is compiling \p M to bitcode for full LTO.
+/// Whether -weft-before-link says not to count on Weft in the link.
+bool runsBeforeLink();
+
+/// Whether clang is compiling \p M to bitcode for full LTO, without that
+/// option.
 bool awaitsFullLink(const llvm::Module &M);
 
 } // namespace weft

@@ -5,13 +5,8 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// A plugin that is not loaded cannot complain, so the complaint travels in the
-/// bitcode. A pipeline that ends before Weft's turn leaves behind
-///
-///     void __weft_link_reminder() { asm(".warning \"...\""); }
-///
-/// and one in which Weft runs takes it out again. Nothing calls the function.
-/// Its copies merge, so that a link warns once.
+/// Before a ThinLTO link there is no vectorizer, so Weft's turn comes in the
+/// link.
 ///
 /// A distributed back end, clang -fthinlto-index, ignores pass plugins. There
 /// Weft can only run before the link, without inlining across files.
@@ -20,30 +15,14 @@
 
 #include "ThinLTO.h"
 #include "PassNames.h"
+#include "Reminders.h"
 #include "ReportOnly.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace weft;
-
-static cl::opt<bool> BeforeLink(
-    "weft-before-link",
-    cl::desc(
-        "Under ThinLTO, run when compiling, so that the link needs no plugin"));
-
-bool weft::runsBeforeLink() { return BeforeLink; }
-
-constexpr StringLiteral ReminderName = "__weft_link_reminder";
-constexpr StringLiteral Warning =
-    ".warning \"Weft did not run: under ThinLTO, link at -O2 or -O3 with the "
-    "flags from 'weft flags --link', or compile with -mllvm "
-    "-weft-before-link\"";
 
 static bool hasWorkForWeft(Module &M, FunctionAnalysisManager &AM) {
   return any_of(M, [&](Function &F) {
@@ -59,21 +38,9 @@ struct AddReminderPass : PlainPass<AddReminderPass> {
   static constexpr StringLiteral Name = "weft-add-reminder";
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
-    auto &Functions = AM.getResult<FunctionAnalysisManagerModuleProxy>(M);
-    if (M.getFunction(ReminderName) ||
-        !hasWorkForWeft(M, Functions.getManager()))
+    if (!hasWorkForWeft(M, getFunctionAnalyses(M, AM)))
       return PreservedAnalyses::all();
-    IRBuilder<> Builder(M.getContext());
-    FunctionType *Type = FunctionType::get(Builder.getVoidTy(), false);
-    Function *Reminder = Function::Create(Type, GlobalValue::LinkOnceODRLinkage,
-                                          ReminderName, M);
-    Reminder->setVisibility(GlobalValue::HiddenVisibility);
-    Reminder->setDoesNotThrow();
-    Builder.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Reminder));
-    Builder.CreateCall(
-        InlineAsm::get(Type, Warning, "", /*hasSideEffects=*/true));
-    Builder.CreateRetVoid();
-    appendToCompilerUsed(M, Reminder);
+    addReminder(M, LinkKind::Thin);
     return PreservedAnalyses::none();
   }
 };
@@ -82,12 +49,8 @@ struct RemoveReminderPass : PlainPass<RemoveReminderPass> {
   static constexpr StringLiteral Name = "weft-remove-reminder";
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    Function *Reminder = M.getFunction(ReminderName);
-    if (!Reminder)
-      return PreservedAnalyses::all();
-    removeFromUsedLists(M, [&](Constant *Used) { return Used == Reminder; });
-    Reminder->eraseFromParent();
-    return PreservedAnalyses::none();
+    return removeReminder(M, LinkKind::Thin) ? PreservedAnalyses::none()
+                                             : PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
 };
@@ -104,7 +67,7 @@ void weft::registerThinLTO(PassBuilder &Builder, const SharedStage &Now,
       return;
     if (*Now->Vectorizes) {
       Passes.addPass(RemoveReminderPass());
-    } else if (BeforeLink) {
+    } else if (runsBeforeLink()) {
       FunctionPassManager Weft;
       AddWeft(Weft);
       Passes.addPass(createModuleToFunctionPassAdaptor(std::move(Weft)));

@@ -11,9 +11,6 @@
 
 namespace weft {
 
-/// Whether -weft-before-link is given.
-bool runsBeforeLink();
-
 /// Under ThinLTO, Weft's turn comes only in the link. This makes a link without
 /// Weft warn, or under -weft-before-link runs the passes from \p AddWeft at the
 /// end of the compilation.

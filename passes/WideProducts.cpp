@@ -7,6 +7,7 @@
 #include "WideProducts.h"
 #include "PassNames.h"
 #include "ReportOnly.h"
+#include "Stage.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
@@ -41,7 +42,7 @@ struct WideProductsPass : PlainPass<WideProductsPass> {
     for (Instruction &I : instructions(F))
       if (I.getOpcode() == Instruction::Mul && I.getType() == Wide)
         Products.push_back(&I);
-    if (Products.empty() ||
+    if (Products.empty() || awaitsFullLink(*F.getParent()) ||
         !F.getFnAttribute("target-features")
              .getValueAsString()
              .contains("+avx512ifma") ||

@@ -5,13 +5,12 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// The test is `llvm.allow.runtime.check`, which the optimizer leaves open and
-/// the code generator takes for true. So a link without Weft runs the fast
-/// versions.
+/// The test is `llvm.allow.runtime.check`, which the optimizer leaves open.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "weft/Support/Vetoes.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -44,14 +43,14 @@ static bool isConsent(const Value &V) {
          Test->getArgOperand(0) == getTag(V.getContext());
 }
 
-SmallPtrSet<Function *, 8> weft::findOpenGuards(Module &M) {
-  SmallPtrSet<Function *, 8> Found;
+SmallVector<Function *> weft::findOpenGuards(Module &M) {
+  SetVector<Function *> Found;
   if (Function *Test =
           M.getFunction(Intrinsic::getName(Intrinsic::allow_runtime_check)))
     for (User *U : Test->users())
       if (isConsent(*U))
         Found.insert(cast<Instruction>(U)->getFunction());
-  return Found;
+  return Found.takeVector();
 }
 
 void weft::answerGuards(Function &F, bool Consents) {

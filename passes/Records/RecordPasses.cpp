@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "RecordPasses.h"
+#include "../PassNames.h"
 #include "../ReportOnly.h"
 #include "FinalLoops.h"
 #include "SourceLoops.h"
@@ -105,8 +106,7 @@ StringRef RecordPass::getPhase(const Module &M) const {
 
 void RecordPass::recordEnd(Module &M, ModuleAnalysisManager &AM,
                            const Function &Any) {
-  FunctionAnalysisManager &FAM =
-      AM.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager();
+  FunctionAnalysisManager &FAM = getFunctionAnalyses(M, AM);
   RecordWriter Out(Any, /*ReadsSources=*/false);
   StringRef Phase = getPhase(M);
   if (Phase != records::PreLink)

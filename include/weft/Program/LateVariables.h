@@ -16,11 +16,13 @@ namespace weft {
 /// Whether a link may inline \p F.
 bool mayBeInlined(const llvm::Function &F);
 
+using LateFunctions = llvm::MapVector<llvm::Function *, std::string>;
+
 /// The functions of \p M in which a change could decide whether a link learns
 /// enough of some variable to fold a multiply-add or a math call. Each comes
 /// with words for that operation.
-llvm::MapVector<llvm::Function *, std::string>
-findLateVariables(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
+LateFunctions findLateVariables(llvm::Module &M,
+                                llvm::FunctionAnalysisManager &AM);
 
 } // namespace weft
 

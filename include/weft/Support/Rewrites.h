@@ -20,8 +20,13 @@ namespace weft {
 /// If other code is the cause, the value names it.
 constexpr llvm::StringLiteral DeferredMark = "weft-deferred";
 
-/// Whether that, the target, -weft-skip-functions and -weft-rewrite-limit allow
-/// one more rewrite in \p F. Ask once for each, just before it is made.
+/// The attribute of a function that holds another's second body, which only a
+/// link can choose.
+constexpr llvm::StringLiteral TwinMark = "weft-twin";
+
+/// Whether DeferredMark, the target, -weft-skip-functions and
+/// -weft-rewrite-limit allow one more rewrite in \p F. Ask once for each, just
+/// before it is made.
 bool mayRewrite(llvm::StringRef Pass, const llvm::Function &F,
                 const llvm::DebugLoc &Where);
 

@@ -7,7 +7,7 @@
 #ifndef WEFT_SUPPORT_VETOES_H
 #define WEFT_SUPPORT_VETOES_H
 
-#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
 class Function;
@@ -18,7 +18,8 @@ class Value;
 
 namespace weft {
 
-/// Says whether a link is still to analyse the whole program.
+/// Says whether the link that is running will answer guards before it analyses
+/// the whole program.
 void allowVetoes(llvm::Module &M, bool IsAllowed);
 
 /// The first test of a guard. It holds unless such a link vetoes the fast
@@ -26,7 +27,7 @@ void allowVetoes(llvm::Module &M, bool IsAllowed);
 llvm::Value *emitConsent(llvm::IRBuilderBase &IR);
 
 /// The functions of \p M that have such tests.
-llvm::SmallPtrSet<llvm::Function *, 8> findOpenGuards(llvm::Module &M);
+llvm::SmallVector<llvm::Function *> findOpenGuards(llvm::Module &M);
 
 /// Answers those tests in \p F.
 void answerGuards(llvm::Function &F, bool Consents);

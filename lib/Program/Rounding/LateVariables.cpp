@@ -51,7 +51,7 @@ public:
   void visit(GlobalVariable &Global);
   void visit(AllocaInst &Local);
 
-  MapVector<Function *, std::string> Found;
+  LateFunctions Found;
 
 private:
   std::optional<Refusal> check(const VariableUses &Uses, const Function *Only);
@@ -171,8 +171,7 @@ void Finder::visit(AllocaInst &Local) {
           "a variable of " + describeFunction(*Local.getFunction()));
 }
 
-MapVector<Function *, std::string>
-weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
+LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   auto Rounds = [](Instruction &I) { return !getRoundedOperands(I).empty(); };
   if (none_of(M, [&](Function &F) { return any_of(instructions(F), Rounds); }))
     return {};

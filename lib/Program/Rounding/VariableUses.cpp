@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "VariableUses.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
@@ -53,6 +54,8 @@ void VariableUses::drain() {
 void VariableUses::visit(Use &U, Offset At) {
   User *By = U.getUser();
   auto *I = dyn_cast<Instruction>(By);
+  if (I && I->getFunction()->hasFnAttribute(TwinMark))
+    return;
   bool IsAddress = U->getType()->isPointerTy();
   if (auto *Step = dyn_cast<GEPOperator>(By)) {
     APInt Bytes(DL.getIndexTypeSizeInBits(Step->getType()), 0);

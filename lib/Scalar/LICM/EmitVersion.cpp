@@ -19,7 +19,6 @@
 #include "Version.h"
 #include "weft/Support/Compat.h"
 #include "weft/Support/LoopMarks.h"
-#include "weft/Support/Vetoes.h"
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -167,7 +166,6 @@ Value *GuardBuilder::testLength(BasicBlock &Block) {
   require(Builder.CreateICmpULT(
       Builder.CreateSub(Backedges, Builder.getInt64(Least)),
       Builder.getInt64(CountLimit - Least), "long.enough"));
-  require(emitConsent(Builder));
   return Holds;
 }
 

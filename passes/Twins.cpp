@@ -1,0 +1,278 @@
+//===- Twins.cpp - Two bodies of a function before full LTO ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Any change to a function can decide which constants a link finds, and so how
+/// it rounds; see LateVariables.cpp. Only Weft in the link can tell, and the
+/// link may lack it. So the bitcode has each function as LLVM alone makes it.
+/// Weft's body lies in its *twin*, an internal function that nothing calls.
+///
+/// The twin starts as a copy that Weft passes over, and the two swap bodies at
+/// the end of the compilation. A weak list of the twins then keeps them from
+/// the last GlobalDCE. The link takes a twin along for the metadata that names
+/// it. Without Weft, it drops the list and the twins before it analyses
+/// anything.
+///
+//===----------------------------------------------------------------------===//
+
+#include "Twins.h"
+#include "PassNames.h"
+#include "Reminders.h"
+#include "weft/Support/Rewrites.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace weft;
+
+/// The metadata by which a function names its twin.
+constexpr StringLiteral TwinKind = "weft.twin";
+constexpr StringLiteral ListName = "__weft_twins";
+/// The value of TwinMark once Weft has left the function itself as it was.
+constexpr StringLiteral Needless = "needless";
+
+static Function *getTwin(const Function &F) {
+  MDNode *Link = F.getMetadata(TwinKind);
+  return Link ? mdconst::dyn_extract_or_null<Function>(Link->getOperand(0))
+              : nullptr;
+}
+
+bool weft::hasTwin(const Function &F) { return getTwin(F); }
+
+/// The address of a label ties a body to its function.
+static bool hasLabelInUse(const Function &F) {
+  return any_of(F, [](const BasicBlock &B) { return B.hasAddressTaken(); });
+}
+
+static void moveBody(Function &From, Function &To) {
+  To.stealArgumentListFrom(From);
+  To.splice(To.end(), &From);
+  To.setSubprogram(From.getSubprogram());
+  To.setAttributes(From.getAttributes());
+}
+
+static void swapBodies(Function &F, FunctionAnalysisManager &AM) {
+  Function &Twin = *getTwin(F);
+  AM.clear(F, F.getName());
+  AM.clear(Twin, Twin.getName());
+  Function *Spare =
+      Function::Create(F.getFunctionType(), F.getLinkage(), "", *F.getParent());
+  moveBody(F, *Spare);
+  moveBody(Twin, F);
+  moveBody(*Spare, Twin);
+  Spare->eraseFromParent();
+  F.removeFnAttr(TwinMark);
+  Twin.addFnAttr(TwinMark);
+}
+
+/// A link drops what its summary of the files finds unused, and what the twin
+/// uses may be no more in \p F. The summary takes an import for a call.
+static void keepUsesOfTwin(Function &F) {
+  DenseSet<GlobalValue::GUID> Imports = F.getImportGUIDs();
+  Imports.insert(getTwin(F)->getGUID());
+  auto Runs = F.getEntryCount();
+  F.setEntryCount(Runs ? Runs->getCount() : UINT64_MAX, Function::PCT_Real,
+                  &Imports);
+}
+
+static void empty(Function &Twin, FunctionAnalysisManager &AM) {
+  AM.clear(Twin, Twin.getName());
+  Twin.dropAllReferences();
+  IRBuilder<>(BasicBlock::Create(Twin.getContext(), "", &Twin))
+      .CreateUnreachable();
+}
+
+static void erase(Function &Twin, FunctionAnalysisManager &AM) {
+  empty(Twin, AM);
+  Twin.removeDeadConstantUsers();
+  // A sanitizer may have listed it.
+  if (Twin.use_empty())
+    Twin.eraseFromParent();
+}
+
+namespace {
+
+/// LLVM's remarks on a twin would repeat, or contradict, those on its function.
+struct SilentTwins : DiagnosticHandler {
+  explicit SilentTwins(std::unique_ptr<DiagnosticHandler> Host)
+      : Host(std::move(Host)) {}
+
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    const auto *Remark = dyn_cast<DiagnosticInfoIROptimization>(&Info);
+    return (Remark && Remark->getFunction().hasFnAttribute(TwinMark)) ||
+           Host->handleDiagnostics(Info);
+  }
+  bool isAnalysisRemarkEnabled(StringRef Pass) const override {
+    return Host->isAnalysisRemarkEnabled(Pass);
+  }
+  bool isMissedOptRemarkEnabled(StringRef Pass) const override {
+    return Host->isMissedOptRemarkEnabled(Pass);
+  }
+  bool isPassedOptRemarkEnabled(StringRef Pass) const override {
+    return Host->isPassedOptRemarkEnabled(Pass);
+  }
+  bool isAnyRemarkEnabled() const override {
+    return Host->isAnyRemarkEnabled();
+  }
+
+  std::unique_ptr<DiagnosticHandler> Host;
+};
+
+struct MakeTwinsPass : PlainPass<MakeTwinsPass> {
+  static constexpr StringLiteral Name = "weft-make-twins";
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
+    if (!awaitsFullLink(M))
+      return PreservedAnalyses::all();
+    LLVMContext &Context = M.getContext();
+    Context.setDiagnosticHandler(
+        std::make_unique<SilentTwins>(Context.getDiagnosticHandler()));
+    SmallVector<Function *> WithLoops;
+    for (Function &F : M)
+      if (!F.isDeclaration() && !F.hasOptNone() &&
+          !getFunctionAnalyses(M, AM).getResult<LoopAnalysis>(F).empty())
+        WithLoops.push_back(&F);
+    for (Function *F : WithLoops) {
+      if (hasLabelInUse(*F)) {
+        F->addFnAttr(DeferredMark, "arithmetic in another file");
+        continue;
+      }
+      ValueToValueMapTy Map;
+      Function *Twin = CloneFunction(F, Map);
+      Twin->setName(F->getName() + ".weft");
+      Twin->setLinkage(GlobalValue::InternalLinkage);
+      Twin->setComdat(nullptr);
+      Twin->addFnAttr(TwinMark);
+      F->setMetadata(TwinKind,
+                     MDNode::get(Context, ValueAsMetadata::get(Twin)));
+    }
+    PreservedAnalyses Preserved =
+        PreservedAnalyses::allInSet<AllAnalysesOn<Function>>();
+    Preserved.preserve<FunctionAnalysisManagerModuleProxy>();
+    return Preserved;
+  }
+  static bool isRequired() { return true; }
+};
+
+/// The twins are last in the module, so each has its turn after its function.
+struct SparingTwins : PassInfoMixin<SparingTwins> {
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &AM) {
+    Attribute Mark = F.getFnAttribute(TwinMark);
+    if (!Mark.isValid()) {
+      PreservedAnalyses Preserved = Passes.run(F, AM);
+      if (Preserved.areAllPreserved() && hasTwin(F))
+        getTwin(F)->addFnAttr(TwinMark, Needless);
+      return Preserved;
+    }
+    if (Mark.getValueAsString() != Needless)
+      return PreservedAnalyses::all();
+    // This saves the time of the passes that follow.
+    empty(F, AM);
+    return PreservedAnalyses::none();
+  }
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)> Name) {
+    Passes.printPipeline(OS, Name);
+  }
+  static bool isRequired() { return true; }
+
+  FunctionPassManager Passes;
+};
+
+struct SwapTwinsPass : PlainPass<SwapTwinsPass> {
+  static constexpr StringLiteral Name = "weft-swap-twins";
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) {
+    if (!awaitsFullLink(M))
+      return PreservedAnalyses::all();
+    SmallVector<Constant *> Twins;
+    for (Function &F : M) {
+      Function *Twin = getTwin(F);
+      if (!Twin)
+        continue;
+      if (Twin->getFnAttribute(TwinMark).getValueAsString() == Needless) {
+        F.setMetadata(TwinKind, nullptr);
+        erase(*Twin, getFunctionAnalyses(M, AM));
+      } else {
+        swapBodies(F, getFunctionAnalyses(M, AM));
+        keepUsesOfTwin(F);
+        Twins.push_back(Twin);
+      }
+    }
+    if (Twins.empty())
+      return PreservedAnalyses::none();
+    Constant *List = ConstantArray::get(
+        ArrayType::get(Twins[0]->getType(), Twins.size()), Twins);
+    auto *Holder =
+        cast<GlobalVariable>(M.getOrInsertGlobal(ListName, List->getType()));
+    Holder->setInitializer(List);
+    Holder->setLinkage(GlobalValue::WeakAnyLinkage);
+    Holder->setVisibility(GlobalValue::HiddenVisibility);
+    addReminder(M, LinkKind::Full);
+    return PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+
+} // namespace
+
+void weft::addSparingTwins(FunctionPassManager &Passes,
+                           function_ref<void(FunctionPassManager &)> Add) {
+  SparingTwins Wrapper;
+  Add(Wrapper.Passes);
+  Passes.addPass(std::move(Wrapper));
+}
+
+void weft::registerTwins(PassBuilder &Builder, const SharedStage &Now) {
+  registerName<ModulePassManager>(Builder, MakeTwinsPass());
+  registerName<ModulePassManager>(Builder, SwapTwinsPass());
+  auto Add = [=](auto Pass) {
+    return [=](ModulePassManager &Passes, OptimizationLevel, auto...) {
+      if (Now->MayPrecedeFullLink)
+        Passes.addPass(decltype(Pass)(Pass));
+    };
+  };
+  Builder.registerOptimizerEarlyEPCallback(Add(MakeTwinsPass()));
+  Builder.registerOptimizerLastEPCallback(Add(SwapTwinsPass()));
+}
+
+bool weft::adoptTwins(Module &M, FunctionAnalysisManager &AM) {
+  bool Found = false;
+  for (Function &F : M) {
+    Function *Twin = getTwin(F);
+    if (!Twin)
+      continue;
+    Found = true;
+    // Sanitizers come after Weft, and may take labels or add parameters.
+    if (Twin->getFunctionType() != F.getFunctionType() || hasLabelInUse(F) ||
+        hasLabelInUse(*Twin))
+      F.setMetadata(TwinKind, nullptr);
+    else
+      swapBodies(F, AM);
+  }
+  return Found;
+}
+
+void weft::rejectTwin(Function &F, FunctionAnalysisManager &AM) {
+  swapBodies(F, AM);
+}
+
+bool weft::eraseTwins(Module &M, FunctionAnalysisManager &AM) {
+  if (GlobalVariable *List = M.getNamedGlobal(ListName))
+    List->eraseFromParent();
+  bool Changed = false;
+  for (Function &F : make_early_inc_range(M)) {
+    if (hasTwin(F))
+      F.setMetadata(TwinKind, nullptr);
+    if (!F.hasFnAttribute(TwinMark))
+      continue;
+    erase(F, AM);
+    Changed = true;
+  }
+  return removeReminder(M, LinkKind::Full) || Changed;
+}
