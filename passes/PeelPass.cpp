@@ -62,6 +62,9 @@ static OptimizationRemark describe(const Loop &L, const PeelPlan &Plan) {
 }
 
 Error PeelPass::parseParameters(StringRef Text, PeelOptions &Options) {
+  Options.InPipeline = Text == "pipeline";
+  if (Options.InPipeline)
+    return Error::success();
   constexpr unsigned Unset = ~0U;
   unsigned Count = Unset, First = Unset, Last = Unset;
   if (Error Bad = parseCounts(Text, {{"first", &First, 0, MaxCount},
@@ -79,7 +82,7 @@ Error PeelPass::parseParameters(StringRef Text, PeelOptions &Options) {
 
 void PeelPass::printPipeline(raw_ostream &OS,
                              function_ref<StringRef(StringRef)>) {
-  OS << PassName;
+  OS << PassName << (Options.InPipeline ? "<pipeline>" : "");
   if (Options.First || Options.Last)
     OS << "<first=" << Options.First.value_or(0)
        << ";last=" << Options.Last.value_or(0) << '>';

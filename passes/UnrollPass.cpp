@@ -111,12 +111,15 @@ void Unroller::visit(Loop &L) {
 }
 
 Error UnrollPass::parseParameters(StringRef Text, UnrollOptions &Options) {
+  Options.InPipeline = Text == "pipeline";
+  if (Options.InPipeline)
+    return Error::success();
   return parseCounts(Text, {{"count", &Options.Count, 2, MaxCount}});
 }
 
 void UnrollPass::printPipeline(raw_ostream &OS,
                                function_ref<StringRef(StringRef)>) {
-  OS << PassName;
+  OS << PassName << (Options.InPipeline ? "<pipeline>" : "");
   if (Options.Count)
     OS << "<count=" << Options.Count << '>';
 }
