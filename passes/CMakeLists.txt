@@ -1,6 +1,6 @@
 weft_add_layer(Passes ON Emit Lift Plan Program
-  SOURCES BeforeLink.cpp CSEPass.cpp CallFusePass.cpp CommandLine.cpp
-    Deferral.cpp IVSRPass.cpp LICMPass.cpp LinkRounding.cpp NestPass.cpp
+  SOURCES CSEPass.cpp CallFusePass.cpp CommandLine.cpp Deferral.cpp
+    HoldBack.cpp IVSRPass.cpp LICMPass.cpp LinkRounding.cpp NestPass.cpp
     NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp PlanText.cpp
     Records/FinalLoops.cpp Records/RecordPasses.cpp Records/RecordWriter.cpp
     Records/SourceLoops.cpp Records/Strides.cpp Records/Versions.cpp

@@ -12,12 +12,11 @@
 ///                with imported callees, whose bodies LLVM drops before then
 ///     full LTO   at the start of the link
 ///
-/// Before a link it only prepares; see BeforeLink.cpp.
+/// Before a full link, HoldBack.cpp prepares for it.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "CallFusePass.h"
-#include "BeforeLink.h"
 #include "CommandLine.h"
 #include "NestPass.h"
 #include "PassNames.h"
@@ -46,11 +45,8 @@ struct CallFusePass : PlainPass<CallFusePass> {
 } // namespace
 
 PreservedAnalyses CallFusePass::run(Module &M, ModuleAnalysisManager &AM) {
-  if (Within.IsCompiling && !*Within.Vectorizes && !runsBeforeLink()) {
-    requestImports(M);
-    return PreservedAnalyses::all();
-  }
-  if (Within.IsCompiling && awaitsFullLink(M))
+  if (Within.IsCompiling &&
+      (awaitsFullLink(M) || (!*Within.Vectorizes && !runsBeforeLink())))
     return PreservedAnalyses::all();
 
   NestOptions Nests = getNestOptions();
@@ -59,8 +55,6 @@ PreservedAnalyses CallFusePass::run(Module &M, ModuleAnalysisManager &AM) {
   bool Changed = fuseCalls(M, AM, Options, [&](const FusionTrial &Trial) {
     return fuseParts(Trial, Functions, Nests);
   });
-  if (Options.NeedsImport)
-    Changed |= dropRequestedImports(M);
   return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
@@ -107,5 +101,4 @@ void weft::registerCallFuse(PassBuilder &Builder, const SharedStage &Now) {
         if (ShouldRun(Level))
           add(Passes, CallFusePass({false, /*IsBeforeInliner=*/true}));
       });
-  registerHoldBack(Builder, Now);
 }

@@ -64,8 +64,13 @@ static void reportDropped(Function &F, const std::string &Operation) {
 
 PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
   FunctionAnalysisManager &Functions = getFunctionAnalyses(M, AM);
-  if (adoptTwins(M, Functions))
-    for (auto &[F, Operation] : findLateVariables(M, Functions)) {
+  if (any_of(M, hasTwin)) {
+    // Either set of bodies may be the one that lets the link find a constant.
+    LateFunctions Late = findLateVariables(M, Functions);
+    adoptTwins(M, Functions);
+    for (auto &Entry : findLateVariables(M, Functions))
+      Late.insert(std::move(Entry));
+    for (auto &[F, Operation] : Late) {
       if (!hasTwin(*F))
         continue;
       if (any_of(Functions.getResult<LoopAnalysis>(*F).getLoopsInPreorder(),
@@ -73,6 +78,7 @@ PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
         reportDropped(*F, Operation);
       rejectTwin(*F, Functions);
     }
+  }
   return eraseTwins(M, Functions) ? PreservedAnalyses::none()
                                   : PreservedAnalyses::all();
 }
@@ -115,7 +121,9 @@ struct DeferPass : PassInfoMixin<DeferPass> {
 } // namespace
 
 PreservedAnalyses DeferPass::run(Module &M, ModuleAnalysisManager &AM) const {
-  if (!goesToLink(M))
+  // Nothing changes before a ThinLTO link, unless the user asks.
+  if (!goesToLink(M) ||
+      (Point == Defer && !awaitsFullLink(M) && !runsBeforeLink()))
     return PreservedAnalyses::all();
   FunctionAnalysisManager &Functions = getFunctionAnalyses(M, AM);
   bool Opens = Point == Defer || Point == DeferInLink;

@@ -5,12 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "PassTable.h"
-#include "BeforeLink.h"
 #include "CSEPass.h"
 #include "CallFusePass.h"
 #include "CommandLine.h"
 #include "CountParameters.h"
 #include "Deferral.h"
+#include "HoldBack.h"
 #include "IVSRPass.h"
 #include "LICMPass.h"
 #include "NestPass.h"
@@ -165,6 +165,7 @@ void weft::registerPasses(PassBuilder &Builder) {
       addOrRehearse(Passes, addBeforeVectorizer);
     });
   });
+  registerHoldBack(Builder, Now);
   registerWideProducts(Builder);
   registerRecordPasses(Builder);
   registerTwins(Builder, Now);

@@ -22,9 +22,9 @@ struct SoAPass : PlainPass<SoAPass> {
   explicit SoAPass(bool IsCompiling = false) : IsCompiling(IsCompiling) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
-    if (IsCompiling && awaitsFullLink(M))
-      return PreservedAnalyses::all();
     bool HasLink = goesToLink(M);
+    if (IsCompiling && HasLink && !runsBeforeLink())
+      return PreservedAnalyses::all();
     return splitStructArrays(
                M, AM,
                {isForced(), IsCompiling && HasLink, IsCompiling && !HasLink})

@@ -11,10 +11,9 @@
 /// Weft's body lies in its *twin*, an internal function that nothing calls.
 ///
 /// The twin starts as a copy that Weft passes over, and the two swap bodies at
-/// the end of the compilation. A weak list of the twins then keeps them from
-/// the last GlobalDCE. The link takes a twin along for the metadata that names
-/// it. Without Weft, it drops the list and the twins before it analyses
-/// anything.
+/// the end of the compilation. A list, which no linker sees, then keeps the
+/// twins from the last GlobalDCE. The link takes a twin along for the metadata
+/// that names it. Without Weft, it drops the twins before it analyses anything.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -23,8 +22,10 @@
 #include "Reminders.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -45,9 +46,17 @@ static Function *getTwin(const Function &F) {
 
 bool weft::hasTwin(const Function &F) { return getTwin(F); }
 
-/// The address of a label ties a body to its function.
-static bool hasLabelInUse(const Function &F) {
-  return any_of(F, [](const BasicBlock &B) { return B.hasAddressTaken(); });
+/// The address of a label ties a body to its function. Assembly may define one
+/// too, and a link at -O0 emits both bodies.
+static bool mayHaveLabel(const Function &F) {
+  auto IsAssembly = [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->isInlineAsm() &&
+           !cast<InlineAsm>(Call->getCalledOperand())->getAsmString().empty();
+  };
+  return any_of(F, [&](const BasicBlock &Block) {
+    return Block.hasAddressTaken() || any_of(Block, IsAssembly);
+  });
 }
 
 static void moveBody(Function &From, Function &To) {
@@ -55,6 +64,17 @@ static void moveBody(Function &From, Function &To) {
   To.splice(To.end(), &From);
   To.setSubprogram(From.getSubprogram());
   To.setAttributes(From.getAttributes());
+}
+
+/// Each body has debug information of its own, but a static local has one
+/// scope.
+static void moveStatics(DISubprogram *From, DISubprogram *To) {
+  if (!From || !To)
+    return;
+  for (DIGlobalVariableExpression *Each : From->getUnit()->getGlobalVariables())
+    if (DIGlobalVariable *Static = Each->getVariable();
+        Static->getScope() == From)
+      Static->replaceOperandWith(0, To);
 }
 
 static void swapBodies(Function &F, FunctionAnalysisManager &AM) {
@@ -67,6 +87,7 @@ static void swapBodies(Function &F, FunctionAnalysisManager &AM) {
   moveBody(Twin, F);
   moveBody(*Spare, Twin);
   Spare->eraseFromParent();
+  moveStatics(Twin.getSubprogram(), F.getSubprogram());
   F.removeFnAttr(TwinMark);
   Twin.addFnAttr(TwinMark);
 }
@@ -75,7 +96,13 @@ static void swapBodies(Function &F, FunctionAnalysisManager &AM) {
 /// uses may be no more in \p F. The summary takes an import for a call.
 static void keepUsesOfTwin(Function &F) {
   DenseSet<GlobalValue::GUID> Imports = F.getImportGUIDs();
-  Imports.insert(getTwin(F)->getGUID());
+  Function &Twin = *getTwin(F);
+  std::string Name = Twin.getName().str();
+  // DataFlowSanitizer, which comes later, renames it.
+  for (StringRef Suffix : {".dfsan", ""}) {
+    Twin.setName(Name + Suffix);
+    Imports.insert(Twin.getGUID());
+  }
   auto Runs = F.getEntryCount();
   F.setEntryCount(Runs ? Runs->getCount() : UINT64_MAX, Function::PCT_Real,
                   &Imports);
@@ -139,7 +166,7 @@ struct MakeTwinsPass : PlainPass<MakeTwinsPass> {
           !getFunctionAnalyses(M, AM).getResult<LoopAnalysis>(F).empty())
         WithLoops.push_back(&F);
     for (Function *F : WithLoops) {
-      if (hasLabelInUse(*F)) {
+      if (mayHaveLabel(*F)) {
         F->addFnAttr(DeferredMark, "arithmetic in another file");
         continue;
       }
@@ -211,8 +238,7 @@ struct SwapTwinsPass : PlainPass<SwapTwinsPass> {
     auto *Holder =
         cast<GlobalVariable>(M.getOrInsertGlobal(ListName, List->getType()));
     Holder->setInitializer(List);
-    Holder->setLinkage(GlobalValue::WeakAnyLinkage);
-    Holder->setVisibility(GlobalValue::HiddenVisibility);
+    Holder->setSection("llvm.metadata");
     addReminder(M, LinkKind::Full);
     return PreservedAnalyses::none();
   }
@@ -241,21 +267,20 @@ void weft::registerTwins(PassBuilder &Builder, const SharedStage &Now) {
   Builder.registerOptimizerLastEPCallback(Add(SwapTwinsPass()));
 }
 
-bool weft::adoptTwins(Module &M, FunctionAnalysisManager &AM) {
-  bool Found = false;
+void weft::adoptTwins(Module &M, FunctionAnalysisManager &AM) {
+
   for (Function &F : M) {
     Function *Twin = getTwin(F);
     if (!Twin)
       continue;
-    Found = true;
+
     // Sanitizers come after Weft, and may take labels or add parameters.
-    if (Twin->getFunctionType() != F.getFunctionType() || hasLabelInUse(F) ||
-        hasLabelInUse(*Twin))
+    if (Twin->getFunctionType() != F.getFunctionType() || mayHaveLabel(F) ||
+        mayHaveLabel(*Twin))
       F.setMetadata(TwinKind, nullptr);
     else
       swapBodies(F, AM);
   }
-  return Found;
 }
 
 void weft::rejectTwin(Function &F, FunctionAnalysisManager &AM) {

@@ -22,8 +22,8 @@ void addSparingTwins(llvm::FunctionPassManager &Passes,
 
 bool hasTwin(const llvm::Function &F);
 
-/// Gives the functions of a link Weft's bodies. Returns whether there are any.
-bool adoptTwins(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
+/// Gives the functions of a link Weft's bodies.
+void adoptTwins(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
 
 /// Gives a function that still has its twin LLVM's body again.
 void rejectTwin(llvm::Function &F, llvm::FunctionAnalysisManager &AM);

@@ -119,18 +119,17 @@ std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {
   return std::nullopt;
 }
 
-const VariableUses &ConstantFlow::getUses(Value &Variable,
-                                          const DataLayout &DL) {
-  return Variables.try_emplace(&Variable, Variable, DL).first->second;
+const VariableUses &ConstantFlow::getUses(Value &Variable) {
+  return Variables.try_emplace(&Variable, Variable).first->second;
 }
 
 /// Adds what may read back \p Write, if all of that is known.
 bool ConstantFlow::reachReaders(Instruction &Write,
                                 SetVector<Value *> &Reached) {
   Value *Object = getUnderlyingObject(Write.getOperand(isa<StoreInst>(Write)));
-  if (IsLast || !isa<GlobalVariable, AllocaInst>(Object))
+  if (IsLast || !isVariable(*Object))
     return false;
-  const VariableUses &Uses = getUses(*Object, Write.getDataLayout());
+  const VariableUses &Uses = getUses(*Object);
   if (Uses.Escapes)
     return false;
   for (Instruction *Read : make_first_range(Uses.Accesses))

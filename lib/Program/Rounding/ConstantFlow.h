@@ -37,8 +37,7 @@ public:
   /// Refuses if the values in \p Reached, or what the copies among them copy,
   /// may make such an operation constant.
   std::optional<Refusal> follow(llvm::SetVector<llvm::Value *> Reached);
-  const VariableUses &getUses(llvm::Value &Variable,
-                              const llvm::DataLayout &DL);
+  const VariableUses &getUses(llvm::Value &Variable);
 
   /// Whether to follow a constant also to what it decides by a branch.
   bool FollowsBranches = false;

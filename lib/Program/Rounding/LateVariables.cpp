@@ -22,6 +22,7 @@
 #include "ConstantFlow.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -49,12 +50,14 @@ public:
   }
 
   void visit(GlobalVariable &Global);
-  void visit(AllocaInst &Local);
+  void visit(Instruction &Allocation);
+  void visit(Function &F);
 
   LateFunctions Found;
 
 private:
-  std::optional<Refusal> check(const VariableUses &Uses, const Function *Only);
+  std::optional<Refusal> check(const VariableUses &Uses);
+  bool isOnTheFence(Function &F);
   bool needsGuard(Instruction &Access, GlobalVariable &Global);
   void add(Function &F, const Refusal &Refused, const std::string &Name);
 
@@ -65,19 +68,16 @@ private:
 
 } // namespace
 
-/// Refuses if some rounding depends on what is known of the variable, with
-/// \p Only by way of its reads there.
-std::optional<Refusal> Finder::check(const VariableUses &Uses,
-                                     const Function *Only) {
+/// Refuses if some rounding depends on what is known of the variable.
+std::optional<Refusal> Finder::check(const VariableUses &Uses) {
   // Where data is stored, and where a constant that may be forwarded all the
   // same.
   DenseSet<int64_t> Overwritten, Set;
   bool HoldsData = false;
   for (auto [Access, Where] : Uses.Accesses) {
-    if (!Only || Access->getFunction() == Only)
-      if (std::optional<Refusal> Refused =
-              DelicateLoops(*Access->getFunction(), AM).checkStores())
-        return Refused;
+    if (std::optional<Refusal> Refused =
+            DelicateLoops(*Access->getFunction(), AM).checkStores())
+      return Refused;
     if (!isa<StoreInst>(Access) || !Where.IsSure)
       continue;
     HoldsData |= !Where.At;
@@ -91,11 +91,10 @@ std::optional<Refusal> Finder::check(const VariableUses &Uses,
     return std::nullopt;
   SetVector<Value *> Reads;
   for (auto [Access, Where] : Uses.Accesses)
-    if ((!Only || Access->getFunction() == Only) &&
-        (isa<MemTransferInst>(Access) ||
-         (isa<LoadInst>(Access) && !Access->getType()->isPointerTy() &&
-          !(Where.At && Overwritten.contains(*Where.At)) &&
-          Flow.mayBeConstant(Access))))
+    if (isa<MemTransferInst>(Access) ||
+        (isa<LoadInst>(Access) && !Access->getType()->isPointerTy() &&
+         !(Where.At && Overwritten.contains(*Where.At)) &&
+         Flow.mayBeConstant(Access)))
       Reads.insert(Access);
   return Flow.follow(std::move(Reads));
 }
@@ -107,7 +106,7 @@ bool Finder::needsGuard(Instruction &Access, GlobalVariable &Global) {
   const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   if (!LI.getLoopFor(Access.getParent()))
     return false;
-  const VariableUses &Uses = Flow.getUses(Global, F.getDataLayout());
+  const VariableUses &Uses = Flow.getUses(Global);
   MemoryLocation Whole =
       MemoryLocation::getBeforeOrAfter(&Global, Access.getAAMetadata());
   unsigned &Pairs = Compared[&F];
@@ -137,8 +136,8 @@ bool weft::mayBeInlined(const Function &F) {
 }
 
 void Finder::visit(GlobalVariable &Global) {
-  const VariableUses &Uses = Flow.getUses(Global, Global.getDataLayout());
-  std::optional<Refusal> Refused = check(Uses, nullptr);
+  const VariableUses &Uses = Flow.getUses(Global);
+  std::optional<Refusal> Refused = check(Uses);
   if (!Refused)
     return;
   std::string Name = "'" + demangle(Global.getName()) + "'";
@@ -155,20 +154,54 @@ void Finder::visit(GlobalVariable &Global) {
   }
 }
 
-/// A link learns of a local by inlining the functions that it is passed to.
-void Finder::visit(AllocaInst &Local) {
-  const VariableUses &Uses = Flow.getUses(Local, Local.getDataLayout());
-  SmallVector<Function *> Callees;
-  copy_if(Uses.Holders, std::back_inserter(Callees), [&](Function *F) {
-    return F != Local.getFunction() && mayBeInlined(*F) &&
-           !AM.getResult<LoopAnalysis>(*F).empty();
-  });
+/// Whether a change to the loops of \p F could decide that it is inlined.
+bool Finder::isOnTheFence(Function &F) {
+  return !F.isDeclaration() && mayBeInlined(F) && !F.hasFnAttribute(TwinMark) &&
+         !AM.getResult<LoopAnalysis>(F).empty();
+}
+
+/// A link learns of a local, or of an object on the heap, by inlining the
+/// functions that it is passed to or comes from.
+void Finder::visit(Instruction &Allocation) {
+  const VariableUses &Uses = Flow.getUses(Allocation);
+  Function &Owner = *Allocation.getFunction();
+  SmallSetVector<Function *, 4> Callees;
+  for (Function *F : Uses.Holders)
+    if (F != &Owner && isOnTheFence(*F))
+      Callees.insert(F);
+  if (!isa<AllocaInst>(Allocation) && isOnTheFence(Owner) &&
+      any_of(make_first_range(Uses.Accesses), [&](Instruction *Access) {
+        return Access->getFunction() != &Owner;
+      }))
+    Callees.insert(&Owner);
   if (Callees.empty())
     return;
-  if (std::optional<Refusal> Refused = check(Uses, Local.getFunction()))
+  if (std::optional<Refusal> Refused = check(Uses))
     for (Function *F : Callees)
-      add(*F, *Refused,
-          "a variable of " + describeFunction(*Local.getFunction()));
+      add(*F, *Refused, "a variable of " + describeFunction(Owner));
+}
+
+/// Inlining also carries constants into \p F and out of it.
+void Finder::visit(Function &F) {
+  if (Found.contains(&F) || !isOnTheFence(F))
+    return;
+  auto IsNumber = [&](Value *V) {
+    return V && !V->getType()->isPointerTy() && Flow.mayBeConstant(V);
+  };
+  SetVector<Value *> Carried;
+  for (Argument &Parameter : F.args())
+    if (IsNumber(&Parameter))
+      Carried.insert(&Parameter);
+  if (any_of(F, [&](BasicBlock &Block) {
+        auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
+        return Return && IsNumber(Return->getReturnValue());
+      }))
+    for (User *Call : F.users())
+      if (getDefinedCallee(*Call) == &F &&
+          !cast<CallBase>(Call)->getFunction()->hasFnAttribute(TwinMark))
+        Carried.insert(Call);
+  if (std::optional<Refusal> Refused = Flow.follow(std::move(Carried)))
+    add(F, *Refused, "a parameter or the result of " + describeFunction(F));
 }
 
 LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
@@ -179,10 +212,11 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   for (GlobalVariable &Global : M.globals())
     if (!Global.isConstant())
       Search.visit(Global);
-  for (Function &F : M)
-    if (!F.isDeclaration())
-      for (Instruction &I : F.front())
-        if (auto *Local = dyn_cast<AllocaInst>(&I))
-          Search.visit(*Local);
+  for (Function &F : M) {
+    for (Instruction &I : instructions(F))
+      if (isVariable(I))
+        Search.visit(I);
+    Search.visit(F);
+  }
   return std::move(Search.Found);
 }

@@ -6,6 +6,7 @@
 
 #include "VariableUses.h"
 #include "weft/Support/Rewrites.h"
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
@@ -19,16 +20,21 @@ Function *weft::getDefinedCallee(Value &V) {
   return Callee && !Callee->isDeclaration() ? Callee : nullptr;
 }
 
-VariableUses::VariableUses(Value &Variable, const DataLayout &DL,
-                           bool FollowsMemory)
-    : DL(DL) {
+bool weft::isVariable(const Value &V) {
+  return isa<GlobalVariable, AllocaInst>(V) || isNoAliasCall(&V);
+}
+
+VariableUses::VariableUses(Value &Variable, bool FollowsMemory)
+    : DL(isa<Instruction>(Variable)
+             ? cast<Instruction>(Variable).getDataLayout()
+             : cast<GlobalVariable>(Variable).getDataLayout()) {
   reach(&Variable, 0);
   drain();
   if (!FollowsMemory)
     return;
   IsSure = false;
   for (Value *Keeper : Keepers)
-    for (const auto &Entry : VariableUses(*Keeper, DL, false).Accesses)
+    for (const auto &Entry : VariableUses(*Keeper, false).Accesses)
       if (Entry.first->getType()->isPointerTy())
         reach(Entry.first, std::nullopt);
   drain();
@@ -80,7 +86,7 @@ void VariableUses::visit(Use &U, Offset At) {
     Escapes |= !isa<ICmpInst>(I);
     Holders.insert(I->getFunction());
     if (Value *To = getLoadStorePointerOperand(I);
-        To && isa<GlobalVariable, AllocaInst>(getUnderlyingObject(To)))
+        To && isVariable(*getUnderlyingObject(To)))
       Keepers.insert(getUnderlyingObject(To));
   }
 }

@@ -17,7 +17,10 @@ namespace weft {
 /// The function with a body that \p V calls, or null.
 llvm::Function *getDefinedCallee(llvm::Value &V);
 
-/// The uses of a global or an alloca that a link may come to see as such: also
+/// Whether \p V is a global, an alloca or the result of an allocation.
+bool isVariable(const llvm::Value &V);
+
+/// The uses of such a variable that a link may come to see as such: also
 /// in the functions that it is passed to, and behind a pointer to it that is
 /// kept in another variable.
 class VariableUses {
@@ -30,8 +33,7 @@ public:
     bool IsSure;
   };
 
-  explicit VariableUses(llvm::Value &Variable, const llvm::DataLayout &DL,
-                        bool FollowsMemory = true);
+  explicit VariableUses(llvm::Value &Variable, bool FollowsMemory = true);
 
   /// Loads, stores, fills and copies.
   llvm::MapVector<llvm::Instruction *, Access> Accesses;

@@ -2,7 +2,7 @@
 // Before the link and at its start, the loops that could get in the way are left as they are.
 // DEFINE: %{passes} =
 // DEFINE: %{nest} = %weft_opt -passes='function(sroa,simplifycfg),%{passes},function(weft-nest)' \
-// DEFINE:   -pass-remarks-missed=weft -disable-output %t.bc 2>&1 \
+// DEFINE:   -weft-before-link -pass-remarks-missed=weft -disable-output %t.bc 2>&1 \
 // DEFINE:   | FileCheck %s --implicit-check-not="depends on"
 // RUN: clang --target=x86_64-linux-gnu -O2 -gline-tables-only -Xclang -disable-llvm-passes \
 // RUN:   -emit-llvm -c -o - %s | llvm-link - %S/Inputs/before-link.ll -o %t.bc

@@ -1,4 +1,4 @@
-//===- BeforeLink.cpp - Preparing a module for the link -------------------===//
+//===- HoldBack.cpp - Loops that are left for the link --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -13,12 +13,9 @@
 /// bitcode is written, so that the link catches up. Holding does not stop
 /// Weft's own function passes, which a link of LLVM 19 does not run.
 ///
-/// ThinLTO vectorizes only in the link, but imports only small functions,
-/// unless a caller names them as those that a sample profile saw inlined.
-///
 //===----------------------------------------------------------------------===//
 
-#include "BeforeLink.h"
+#include "HoldBack.h"
 #include "CommandLine.h"
 #include "PassNames.h"
 #include "Twins.h"
@@ -28,12 +25,10 @@
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
-#include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace weft;
@@ -153,61 +148,4 @@ void weft::registerHoldBack(PassBuilder &Builder, const SharedStage &Now) {
 
 void weft::addHoldBack(FunctionPassManager &Passes) {
   Passes.addPass(HoldPass());
-}
-
-/// Whether \p A and \p B pass the same pointer, other than to a constant.
-static bool sharePointer(const CallBase &A, const CallBase &B) {
-  return any_of(A.args(), [&](const Value *Passed) {
-    const auto *Global = dyn_cast<GlobalVariable>(Passed);
-    return Passed->getType()->isPointerTy() &&
-           (Global ? !Global->isConstant() : !isa<Constant>(Passed)) &&
-           is_contained(B.args(), Passed);
-  });
-}
-
-void weft::requestImports(Module &M) {
-  for (Function &F : M) {
-    // A real profile knows better.
-    if (F.hasOptNone() || isColdFunction(F) ||
-        F.hasMetadata(LLVMContext::MD_prof))
-      continue;
-    DenseSet<GlobalValue::GUID> Wanted;
-    const CallBase *Previous = nullptr;
-    for (Instruction &I : instructions(F)) {
-      const auto *Call = dyn_cast<CallBase>(&I);
-      if (!Call || isa<IntrinsicInst>(Call))
-        continue;
-      if (!Call->getCalledFunction() || Call->isNoInline() ||
-          Call->doesNotReturn()) {
-        Previous = nullptr;
-        continue;
-      }
-      if (Previous && sharePointer(*Previous, *Call))
-        for (const CallBase *Link : {Previous, Call})
-          Wanted.insert(Link->getCalledFunction()->getGUID());
-      Previous = Call;
-    }
-    // Those of this module count too, for when another imports F. The count of
-    // runs says that there is none.
-    if (!Wanted.empty())
-      F.setEntryCount(UINT64_MAX, Function::PCT_Real, &Wanted);
-  }
-}
-
-bool weft::dropRequestedImports(Module &M) {
-  DenseSet<GlobalValue::GUID> Requested;
-  for (Function &F : M)
-    if (!F.getEntryCount())
-      set_union(Requested, F.getImportGUIDs());
-  const auto *Limit = static_cast<cl::opt<unsigned> *>(
-      cl::getRegisteredOptions().lookup("import-instr-limit"));
-  bool Changed = false;
-  for (Function &F : M)
-    if (Limit && F.hasAvailableExternallyLinkage() &&
-        !F.hasFnAttribute(Attribute::AlwaysInline) &&
-        Requested.contains(F.getGUID()) && F.getInstructionCount() > *Limit) {
-      F.deleteBody();
-      Changed = true;
-    }
-  return Changed;
 }

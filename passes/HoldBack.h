@@ -1,11 +1,11 @@
-//===- BeforeLink.h - Preparing a module for the link ---------------------===//
+//===- HoldBack.h - Loops that are left for the link ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef WEFT_PASSES_BEFORELINK_H
-#define WEFT_PASSES_BEFORELINK_H
+#ifndef WEFT_PASSES_HOLDBACK_H
+#define WEFT_PASSES_HOLDBACK_H
 
 #include "Stage.h"
 
@@ -18,13 +18,6 @@ void addHoldBack(llvm::FunctionPassManager &Passes);
 /// Ends that with the compilation.
 void registerHoldBack(llvm::PassBuilder &Builder, const SharedStage &Now);
 
-/// Has ThinLTO import the callees of what look like chains, even large ones.
-void requestImports(llvm::Module &M);
-
-/// In the link, drops the bodies that only that request brought in, so that the
-/// inliner does not see them. Returns whether there were any.
-bool dropRequestedImports(llvm::Module &M);
-
 } // namespace weft
 
-#endif // WEFT_PASSES_BEFORELINK_H
+#endif // WEFT_PASSES_HOLDBACK_H
