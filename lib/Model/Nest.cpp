@@ -289,11 +289,11 @@ isl::map Nest::getConflicts(const Access &A, const isl::set &DomainA,
       Pairs = Pairs.intersect(getNonNegativeSet(toAff(Gap + PastA, Depth)))
                   .intersect(getNonNegativeSet(toAff(PastB - Gap, Depth)));
   }
-  return isl::map::from_range(Pairs)
-      .move_dims(isl::dim::in, 0, isl::dim::out, 0, DepthA)
-      .intersect_domain(DomainA)
-      .intersect_range(DomainB)
-      .intersect_params(Context);
+  // Each intersection tests its result for emptiness, which a product does not.
+  return isl::map::from_domain_and_range(DomainA.intersect_params(Context),
+                                         DomainB)
+      .intersect(isl::map::from_range(Pairs).move_dims(
+          isl::dim::in, 0, isl::dim::out, 0, DepthA));
 }
 
 isl::set Nest::withinLimits(isl::set Set) const {
