@@ -55,28 +55,33 @@ bool weft::runsOnThreads(const Blueprint &Plans, const LoopAst &For) {
          });
 }
 
-static bool holdsTeam(const Blueprint &Plans, ArrayRef<LoopAst> Nodes) {
-  return any_of(Nodes, [&](const LoopAst &Node) {
-    return (Node.Kind == LoopAst::For && runsOnThreads(Plans, Node)) ||
-           holdsTeam(Plans, Node.Body) || holdsTeam(Plans, Node.Else);
-  });
+/// Visits the statements, blocks and threaded loops that lie in no such loop.
+static void visitOutermost(const Blueprint &Plans, ArrayRef<LoopAst> Nodes,
+                           function_ref<void(const LoopAst &)> Visit) {
+  for (const LoopAst &Node : Nodes)
+    if (Node.Kind == LoopAst::Run || Node.Kind == LoopAst::Block ||
+        (Node.Kind == LoopAst::For && runsOnThreads(Plans, Node))) {
+      Visit(Node);
+    } else {
+      visitOutermost(Plans, Node.Body, Visit);
+      visitOutermost(Plans, Node.Else, Visit);
+    }
 }
 
 bool weft::startsThreads(const Blueprint &Plans) {
-  return holdsTeam(Plans, Plans.Ast);
+  bool Starts = false;
+  visitOutermost(Plans, Plans.Ast, [&](const LoopAst &Node) {
+    Starts |= Node.Kind == LoopAst::For;
+  });
+  return Starts;
 }
 
 std::set<unsigned> weft::findUnshared(const Blueprint &Plans) {
   std::set<unsigned> Found;
-  SmallVector<const LoopAst *> Work(make_pointer_range(Plans.Ast));
-  while (!Work.empty()) {
-    const LoopAst &Node = *Work.pop_back_val();
-    if (Node.Kind == LoopAst::Run || Node.Kind == LoopAst::Block)
+  visitOutermost(Plans, Plans.Ast, [&](const LoopAst &Node) {
+    if (Node.Kind != LoopAst::For)
       Found.merge(getStatements(Plans, Node));
-    else if (Node.Kind == LoopAst::If || !runsOnThreads(Plans, Node))
-      for (const LoopAst &Child : concat<const LoopAst>(Node.Body, Node.Else))
-        Work.push_back(&Child);
-  }
+  });
   return Found;
 }
 

@@ -37,6 +37,7 @@
 #include "DataTests.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/Limits.h"
+#include "weft/Support/LongJumps.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/Statistic.h"
@@ -348,6 +349,9 @@ bool weft::fuseCalls(Module &M, ModuleAnalysisManager &AM,
     Fast->insert();
   for (const std::unique_ptr<Trace> &Fast : Shared.Fused)
     Fast->connect();
+  for (Function *F : Callers)
+    if (F->hasFnAttribute(CallsFusedMark))
+      keepStoresBeforeJumps(*F);
   bool Changed = !Shared.Fused.empty();
   Shared.Fused.clear();
   // Such as the declaration of the trap.
