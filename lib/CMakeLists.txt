@@ -19,13 +19,13 @@ weft_add_layer(Scalar ON Support
 
 weft_add_layer(Program ON Scalar
   SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/ChainRemarks.cpp
-    Calls/DataTests.cpp Calls/Flags.cpp Calls/PathFinder.cpp
-    Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp
-    Layout/Addresses.cpp Layout/Allocators.cpp Layout/Columns.cpp
-    Layout/Family.cpp Layout/Lanes.cpp Layout/Locator.cpp Layout/Objects.cpp
-    Layout/PointsTo.cpp Layout/Report.cpp Layout/Rewrite.cpp Layout/Rounding.cpp
-    Layout/SoA.cpp Layout/StaleFacts.cpp Layout/Storage.cpp Layout/Sweeps.cpp
-    Layout/Wording.cpp Rounding/ConstantFlow.cpp Rounding/LateVariables.cpp
+    Calls/DataTests.cpp Calls/Exposure.cpp Calls/Flags.cpp Calls/PathFinder.cpp
+    Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp Layout/Addresses.cpp
+    Layout/Allocators.cpp Layout/Columns.cpp Layout/Family.cpp Layout/Lanes.cpp
+    Layout/Locator.cpp Layout/Objects.cpp Layout/PointsTo.cpp Layout/Report.cpp
+    Layout/Rewrite.cpp Layout/Rounding.cpp Layout/SoA.cpp Layout/StaleFacts.cpp
+    Layout/Storage.cpp Layout/Sweeps.cpp Layout/Wording.cpp
+    Rounding/ConstantFlow.cpp Rounding/Inlining.cpp Rounding/LateVariables.cpp
     Rounding/VariableUses.cpp)
 
 weft_add_layer(Model ON Support

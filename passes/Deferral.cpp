@@ -64,7 +64,7 @@ static void reportDropped(Function &F, const std::string &Operation) {
 
 PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
   FunctionAnalysisManager &Functions = getFunctionAnalyses(M, AM);
-  if (any_of(M, hasTwin)) {
+  if (hasTwins(M)) {
     // Either set of bodies may be the one that lets the link find a constant.
     LateFunctions Late = findLateVariables(M, Functions);
     adoptTwins(M, Functions);
@@ -129,7 +129,8 @@ PreservedAnalyses DeferPass::run(Module &M, ModuleAnalysisManager &AM) const {
   bool Opens = Point == Defer || Point == DeferInLink;
   SmallVector<Function *> Guarded = findOpenGuards(M);
   LateFunctions Late;
-  if (Opens || !Guarded.empty())
+  // Before a full link, the twins leave the choice to the link.
+  if ((Opens && (Point == DeferInLink || runsBeforeLink())) || !Guarded.empty())
     Late = findLateVariables(M, Functions);
   for (Function *F : Guarded)
     answerOpenGuards(*F, Late, Functions);

@@ -46,6 +46,12 @@ static Function *getTwin(const Function &F) {
 
 bool weft::hasTwin(const Function &F) { return getTwin(F); }
 
+/// Asking for the metadata would put the name of its kind in every module.
+bool weft::hasTwins(const Module &M) {
+  return any_of(M,
+                [](const Function &F) { return F.hasFnAttribute(TwinMark); });
+}
+
 /// The address of a label ties a body to its function. Assembly may define one
 /// too, and a link at -O0 emits both bodies.
 static bool mayHaveLabel(const Function &F) {
@@ -290,14 +296,12 @@ void weft::rejectTwin(Function &F, FunctionAnalysisManager &AM) {
 bool weft::eraseTwins(Module &M, FunctionAnalysisManager &AM) {
   if (GlobalVariable *List = M.getNamedGlobal(ListName))
     List->eraseFromParent();
-  bool Changed = false;
-  for (Function &F : make_early_inc_range(M)) {
-    if (hasTwin(F))
+  bool Changed = hasTwins(M);
+  if (Changed)
+    for (Function &F : make_early_inc_range(M)) {
       F.setMetadata(TwinKind, nullptr);
-    if (!F.hasFnAttribute(TwinMark))
-      continue;
-    erase(F, AM);
-    Changed = true;
-  }
+      if (F.hasFnAttribute(TwinMark))
+        erase(F, AM);
+    }
   return removeReminder(M, LinkKind::Full) || Changed;
 }

@@ -21,6 +21,7 @@ void addSparingTwins(llvm::FunctionPassManager &Passes,
                      llvm::function_ref<void(llvm::FunctionPassManager &)> Add);
 
 bool hasTwin(const llvm::Function &F);
+bool hasTwins(const llvm::Module &M);
 
 /// Gives the functions of a link Weft's bodies.
 void adoptTwins(llvm::Module &M, llvm::FunctionAnalysisManager &AM);

@@ -24,14 +24,16 @@ class Lto(Workspace):
         self.assert_optimized(self.shell(*examples("LTO")))
         self.assertNotIn(b"__weft", self.read("app"))
 
-    def test_thin_link_without_weft_warns_once(self) -> None:
-        self.compile("-flto=thin")
+    def test_link_without_weft_warns_once(self) -> None:
         page = (CHECKOUT / "docs/build-systems.md").read_text()
         (message,) = re.findall(f"{REMINDER}.*", page)
-        for options in ["-O3"], ["-O1", *self.flags("--link")], ["-O0", *self.flags("--link")]:
-            with self.subTest(options=options[:1]):
-                self.assertEqual(self.link("-flto=thin", *options).count(f": {message}\n"), 1)
-        self.assertIn(REMINDER, self.link("-flto=thin", "-Wl,--fatal-warnings", fails=True))
+        for mode in "-flto", "-flto=thin":
+            self.compile(mode)
+            for options in ["-O3"], ["-O1", *self.flags("--link")], ["-O0", *self.flags("--link")]:
+                with self.subTest(mode=mode, options=options[:1]):
+                    self.assertEqual(self.link(mode, *options).count(f": {message}\n"), 1)
+            self.assertIn(REMINDER, self.link(mode, "-Wl,--fatal-warnings", fails=True))
+            self.assertNotIn(REMINDER, self.link(mode, *self.flags("--link")))
 
     def test_library_warns_in_a_link_without_weft(self) -> None:
         self.compile("-flto=thin")
@@ -39,7 +41,8 @@ class Lto(Workspace):
         self.assertIn(REMINDER, self.run_tool(CLANG, "-fuse-ld=lld", "main.c", "libkernel.a"))
 
     def test_no_warning_where_nothing_is_lost(self) -> None:
-        for options in ["-flto"], ["-flto=thin", "-O1"], ["-flto=thin", "-ffat-lto-objects"]:
+        for options in (["-flto", "-mllvm", "-weft-before-link"], ["-flto=thin", "-O1"],
+                        ["-flto=thin", "-ffat-lto-objects"]):
             with self.subTest(options=options):
                 self.compile(*options)
                 self.assertNotIn(REMINDER, self.link())

@@ -248,3 +248,13 @@ def mixture(count: int) -> str:
         COLUMNS + " for (long k = 0; k < n; k++) a[i * n + j] += b[i * n + k] * b[k * n + j];",
         "n = next();" + LOOP + " *c += d[i] * @, *e ^= d[i];",
         "n = next();" + LOOP + " c[i] = (c[i] + #) / w;")))
+
+
+@axis
+def shared_allocations(count: int) -> str:
+    """Each block may be any of those that the helper returns."""
+    return ("void *malloc(unsigned long); volatile long n; volatile double factor;\n"
+            "__attribute__((noinline)) long *checked(long *p) { return n ? p : 0; }\n"
+            f"void columns(long *a, long n) {{ {COLUMNS} a[i * n + j] += i; }}\n"
+            "void scale(void) { factor = factor * 10 - 1; }\n"
+            + repeat(count, "long f#(void) { long *p = checked(malloc(64)); p[n] = #; return p[2]; }"))

@@ -87,6 +87,14 @@ class Growth(Scratch):
                                           self.read("remarks.yaml").decode()))
         self.assertGreaterEqual(applied, {"fuse", "call-fuse", "soa", "ivsr"})
 
+    def test_search_of_a_link(self) -> None:
+        """Past its budget the link keeps LLVM's bodies."""
+        for size, is_dropped in (20, False), (3000, True):
+            self.clang("-O2", "-flto", *WEFT, "-c", self.write("shared_allocations", size))
+            remarks = self.capped(OPT, f"-load-pass-plugin={PLUGIN}", "-passes=weft-choose-twins",
+                                  "-pass-remarks-missed=weft", "-disable-output", "large.o")
+            self.assertEqual("too tangled" in remarks, is_dropped)
+
 
 if __name__ == "__main__":
     unittest.main()

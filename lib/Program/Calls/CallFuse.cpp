@@ -26,7 +26,8 @@
 ///     nothing on the path writes its flags, by alias analysis or by a test of
 ///     the addresses, and reading them early cannot fault.
 ///  4. The loops may be fused.
-/// The last two are the engine's to prove; see Bypass.cpp.
+///  5. No constant in a callee changes how the caller's code is rounded.
+/// The third and fourth are the engine's to prove; see Bypass.cpp.
 ///
 /// A chain gets one fast version, for one setting of its flags.
 ///
@@ -35,6 +36,7 @@
 #include "weft/Program/CallFuse.h"
 #include "ChainRemarks.h"
 #include "DataTests.h"
+#include "Exposure.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LongJumps.h"
@@ -219,6 +221,11 @@ FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
           OperationsBefore - OperationsLeft + Size * OperationsPerInstruction;
     return Verdict;
   }
+  bool IsBeforeInliner = Shared.Options.IsBeforeInliner;
+  ConstantFlow Flow(Shared.Callees.AM, /*IsLast=*/!IsBeforeInliner);
+  if (std::optional<Refusal> Refused =
+          checkExposure(Candidate, Flow, IsBeforeInliner))
+    return {0, Refused};
   Shared.Proven.insert(Owners.begin(), Owners.end());
   if (!Shared.Options.Force) {
     if (Fast->getInstructionCount() > Shared.GrowthLeft) {

@@ -14,6 +14,7 @@
 #include "../Rounding/ConstantFlow.h"
 #include "Wording.h"
 #include "weft/Scalar/DelicateLoops.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -171,6 +172,15 @@ weft::layout::checkRounding(const Family &F, bool IsLast,
   SetVector<Instruction *> Accesses;
   for (const Access &A : F.Accesses)
     Accesses.insert(A.getUser());
+  // A split changes the size of each function that uses the arrays.
+  SmallVector<Instruction *> Changed(Accesses.getArrayRef());
+  for (const Allocation &A : F.Allocations)
+    Changed.push_back(A.Call);
+  for (Instruction *I : Changed)
+    if (StringRef Operation =
+            I->getFunction()->getFnAttribute(DeferredMark).getValueAsString();
+        !Operation.empty())
+      return Refusal(Reason::LinkMayRound, Operation.str());
   for (const Loop *L : findLoopsAround(Accesses, AM)) {
     Function &Parent = *L->getHeader()->getParent();
     const TargetTransformInfo &TTI = AM.getResult<TargetIRAnalysis>(Parent);

@@ -67,13 +67,35 @@ bool ConstantFlow::mayBeForwarded(Instruction &Access, Value *Pointer) {
   return It->second;
 }
 
+/// Whether \p Pointer leads to a local that only other code than the module's
+/// writes, as a clock does.
+bool ConstantFlow::isFilledOutside(Value *Pointer) {
+  auto *Local = dyn_cast<AllocaInst>(getUnderlyingObject(Pointer));
+  if (!Local)
+    return false;
+  const VariableUses &Uses = getUses(*Local);
+  return !Uses.IsCalledOn && Uses.Holders.empty() &&
+         all_of(make_first_range(Uses.Accesses), IsaPred<LoadInst>);
+}
+
 bool ConstantFlow::mayBeConstant(Value *V) {
   Visited = 0;
   return search(V);
 }
 
 bool ConstantFlow::search(Value *V) {
-  if (isa<Constant>(V) || ++Visited > MostVisited || getDefinedCallee(*V))
+  if (isa<Constant>(V) || ++Visited > MostVisited)
+    return true;
+  if (Function *Callee = getDefinedCallee(*V))
+    return any_of(*Callee, [&](BasicBlock &Block) {
+      auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
+      return Return && Return->getReturnValue() &&
+             search(Return->getReturnValue());
+    });
+  // Inlining may make an indirect call direct.
+  if (!IsLast &&
+      ((isa<CallBase>(V) && cast<CallBase>(V)->isIndirectCall()) ||
+       (isa<Argument>(V) && cast<Argument>(V)->getParent()->hasAddressTaken())))
     return true;
   if (auto *Parameter = dyn_cast<Argument>(V))
     return any_of(Parameter->getParent()->users(), [&](User *U) {
@@ -85,7 +107,8 @@ bool ConstantFlow::search(Value *V) {
     return false;
   if (auto *Load = dyn_cast<LoadInst>(I))
     return !Load->isVolatile() &&
-           mayBeForwarded(*Load, Load->getPointerOperand());
+           mayBeForwarded(*Load, Load->getPointerOperand()) &&
+           !isFilledOutside(Load->getPointerOperand());
   auto Search = [&](Value *Operand) { return search(Operand); };
   if (isa<PHINode>(I)) {
     const LoopInfo &LI = AM.getResult<LoopAnalysis>(*I->getFunction());
@@ -97,6 +120,11 @@ bool ConstantFlow::search(Value *V) {
   }
   if (isa<SelectInst>(I))
     return any_of(drop_begin(I->operands()), Search);
+  // One field or lane is enough.
+  if (isa<InsertValueInst, InsertElementInst, ShuffleVectorInst>(I))
+    return any_of(ArrayRef(I->op_begin(), 2), [&](Value *Part) {
+      return !isa<UndefValue>(Part) && search(Part);
+    });
   // LLVM folds no call without arguments, such as one to rand, and atoi only
   // for a literal.
   if (auto *Call = dyn_cast<CallBase>(I))
@@ -119,8 +147,18 @@ std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {
   return std::nullopt;
 }
 
+std::optional<Refusal> ConstantFlow::checkFolding(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (std::optional<Refusal> Refused = checkFolding(I))
+      return Refused;
+  return std::nullopt;
+}
+
 const VariableUses &ConstantFlow::getUses(Value &Variable) {
-  return Variables.try_emplace(&Variable, Variable).first->second;
+  auto [Entry, IsNew] = Variables.try_emplace(&Variable, Variable);
+  if (IsNew)
+    Work += Entry->second.size();
+  return Entry->second;
 }
 
 /// Adds what may read back \p Write, if all of that is known.
@@ -171,16 +209,15 @@ std::optional<Refusal> ConstantFlow::checkReaders(Instruction &Write) {
     return Entry->second;
   for (Function &F : *Parent.getParent())
     if (!IsLast || &F == &Parent)
-      for (Instruction &I : instructions(F))
-        if (std::optional<Refusal> Refused = checkFolding(I))
-          return Entry->second = Refused;
+      if (std::optional<Refusal> Refused = checkFolding(F))
+        return Entry->second = Refused;
   return std::nullopt;
 }
 
 std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
   Bounded.clear();
   for (size_t Index = 0, Most = Reached.size() + MostReached;
-       Index < Reached.size(); ++Index) {
+       Index < Reached.size(); ++Index, ++Work) {
     if (auto *Write = dyn_cast<Instruction>(Reached[Index]);
         isa_and_nonnull<StoreInst, MemTransferInst>(Write) &&
         !reachReaders(*Write, Reached))

@@ -37,8 +37,12 @@ public:
   /// Refuses if the values in \p Reached, or what the copies among them copy,
   /// may make such an operation constant.
   std::optional<Refusal> follow(llvm::SetVector<llvm::Value *> Reached);
+  /// Refuses if \p F has such an operation whose operands may be constant.
+  std::optional<Refusal> checkFolding(llvm::Function &F);
   const VariableUses &getUses(llvm::Value &Variable);
 
+  /// The values that have been passed so far.
+  uint64_t Work = 0;
   /// Whether to follow a constant also to what it decides by a branch.
   bool FollowsBranches = false;
   /// Stores whose readers the caller follows itself.
@@ -51,6 +55,7 @@ public:
 private:
   bool isShort(const llvm::Loop &L);
   bool search(llvm::Value *V);
+  bool isFilledOutside(llvm::Value *Pointer);
   std::optional<Refusal> checkFolding(llvm::Instruction &I);
   bool reachReaders(llvm::Instruction &Write,
                     llvm::SetVector<llvm::Value *> &Reached);

@@ -16,10 +16,15 @@
 /// is. A use that seems to rule all that out, such as a call of fwrite, may
 /// turn out to be dead.
 ///
+/// Inlining brings constants to an operation in more ways than can be listed.
+/// So where its operands may be constant at all, no function may change size
+/// that could, for its size, be inlined beside it or not.
+///
 //===----------------------------------------------------------------------===//
 
 #include "weft/Program/LateVariables.h"
 #include "ConstantFlow.h"
+#include "Inlining.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Rewrites.h"
@@ -40,6 +45,10 @@ using namespace weft;
 /// Pairs of accesses looked at for one function; beyond them they may overlap.
 constexpr unsigned MostPairs = 1 << 16;
 
+/// Values that the search of a module may pass; beyond them no function
+/// changes.
+constexpr uint64_t LeastWork = 1 << 18, WorkPerInstruction = 16;
+
 namespace {
 
 class Finder {
@@ -52,6 +61,8 @@ public:
   void visit(GlobalVariable &Global);
   void visit(Instruction &Allocation);
   void visit(Function &F);
+  void keepInlining(Module &M);
+  uint64_t getWork() const { return Flow.Work; }
 
   LateFunctions Found;
 
@@ -131,10 +142,6 @@ void Finder::add(Function &F, const Refusal &Refused, const std::string &Name) {
                             " that depends on " + Name);
 }
 
-bool weft::mayBeInlined(const Function &F) {
-  return !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
-}
-
 void Finder::visit(GlobalVariable &Global) {
   const VariableUses &Uses = Flow.getUses(Global);
   std::optional<Refusal> Refused = check(Uses);
@@ -204,19 +211,45 @@ void Finder::visit(Function &F) {
     add(F, *Refused, "a parameter or the result of " + describeFunction(F));
 }
 
+void Finder::keepInlining(Module &M) {
+  std::optional<Inlining> Calls;
+  for (Function &F : M) {
+    std::optional<Refusal> Refused =
+        F.hasFnAttribute(TwinMark) ? std::nullopt : Flow.checkFolding(F);
+    if (!Refused)
+      continue;
+    if (!Calls)
+      Calls.emplace(M, AM);
+    for (Function *Other : Calls->takeCompany(F))
+      if (!Calls->isSteady(*Other))
+        Found.try_emplace(Other,
+                          Refused->Subject + " in " + describeFunction(F));
+  }
+}
+
 LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   auto Rounds = [](Instruction &I) { return !getRoundedOperands(I).empty(); };
   if (none_of(M, [&](Function &F) { return any_of(instructions(F), Rounds); }))
     return {};
   Finder Search(AM);
+  uint64_t MostWork = LeastWork + WorkPerInstruction * M.getInstructionCount();
   for (GlobalVariable &Global : M.globals())
-    if (!Global.isConstant())
+    if (!Global.isConstant() && Search.getWork() <= MostWork)
       Search.visit(Global);
   for (Function &F : M) {
     for (Instruction &I : instructions(F))
-      if (isVariable(I))
+      if (isVariable(I) && Search.getWork() <= MostWork)
         Search.visit(I);
-    Search.visit(F);
+    if (Search.getWork() <= MostWork)
+      Search.visit(F);
   }
+  if (Search.getWork() <= MostWork) {
+    Search.keepInlining(M);
+    return std::move(Search.Found);
+  }
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Search.Found.try_emplace(&F,
+                               "arithmetic in a program too tangled to search");
   return std::move(Search.Found);
 }

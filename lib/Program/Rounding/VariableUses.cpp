@@ -103,5 +103,6 @@ void VariableUses::visitCall(CallBase &Call, Use &U, Offset At) {
     reach(Callee->getArg(U.getOperandNo()), At);
   } else {
     Escapes = true;
+    IsCalledOn |= Call.isIndirectCall();
   }
 }

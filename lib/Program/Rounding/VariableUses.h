@@ -41,6 +41,10 @@ public:
   llvm::SetVector<llvm::Function *> Holders;
   /// Whether the address also goes where it is not followed.
   bool Escapes = false;
+  /// Whether it is passed in an indirect call.
+  bool IsCalledOn = false;
+
+  size_t size() const { return Offsets.size() + Accesses.size(); }
 
 private:
   void reach(llvm::Value *Pointer, Offset At);

@@ -1,0 +1,45 @@
+//===- Inlining.h - What a link may inline into what ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef WEFT_LIB_PROGRAM_ROUNDING_INLINING_H
+#define WEFT_LIB_PROGRAM_ROUNDING_INLINING_H
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/PassManager.h"
+
+namespace weft {
+
+/// A generous estimate of the calls that a link inlines.
+class Inlining {
+public:
+  Inlining(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
+
+  /// The functions whose code may come to share a function with that of \p F,
+  /// but for those that an earlier call has returned.
+  llvm::SmallVector<llvm::Function *> takeCompany(llvm::Function &F);
+
+  /// Whether \p F ends up in the same function, whatever its size.
+  bool isSteady(llvm::Function &F);
+
+private:
+  /// A function, or the type of the indirect calls that may reach one.
+  using Node = llvm::PointerUnion<llvm::Function *, llvm::Type *>;
+  using Edges = llvm::DenseMap<Node, llvm::SmallVector<Node, 2>>;
+
+  void addEdge(Node Caller, Node Callee);
+  bool isCheap(llvm::CallBase &Call);
+
+  llvm::FunctionAnalysisManager &AM;
+  Edges Callers, Callees;
+  /// The local functions with one call, which is inlined at nearly any cost.
+  llvm::SmallPtrSet<llvm::Function *, 16> CalledOnce;
+  llvm::SetVector<Node> Hosts, Company;
+};
+
+} // namespace weft
+
+#endif // WEFT_LIB_PROGRAM_ROUNDING_INLINING_H
