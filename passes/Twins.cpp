@@ -274,12 +274,10 @@ void weft::registerTwins(PassBuilder &Builder, const SharedStage &Now) {
 }
 
 void weft::adoptTwins(Module &M, FunctionAnalysisManager &AM) {
-
   for (Function &F : M) {
     Function *Twin = getTwin(F);
     if (!Twin)
       continue;
-
     // Sanitizers come after Weft, and may take labels or add parameters.
     if (Twin->getFunctionType() != F.getFunctionType() || mayHaveLabel(F) ||
         mayHaveLabel(*Twin))
