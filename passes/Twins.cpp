@@ -21,11 +21,14 @@
 #include "PassNames.h"
 #include "Reminders.h"
 #include "weft/Support/Rewrites.h"
+#include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -98,17 +101,36 @@ static void swapBodies(Function &F, FunctionAnalysisManager &AM) {
   Twin.addFnAttr(TwinMark);
 }
 
-/// A link drops what its summary of the files finds unused, and what the twin
-/// uses may be no more in \p F. The summary takes an import for a call.
+/// Adds the constants in \p Holder that may name a symbol.
+static void addConstantsOf(const User &Holder,
+                           SetVector<const Constant *> &Used) {
+  if (const auto *F = dyn_cast<Function>(&Holder))
+    for (const Instruction &I : instructions(*F))
+      addConstantsOf(I, Used);
+  for (const Value *Operand : Holder.operands())
+    if (isa<Constant>(Operand) && !isa<ConstantData>(Operand))
+      Used.insert(cast<Constant>(Operand));
+}
+
+/// A link drops the symbols that its summary of the files finds unused, and the
+/// twin may use some that \p F no longer does. The summary counts an import as
+/// a use.
 static void keepUsesOfTwin(Function &F) {
-  DenseSet<GlobalValue::GUID> Imports = F.getImportGUIDs();
-  Function &Twin = *getTwin(F);
-  std::string Name = Twin.getName().str();
-  // DataFlowSanitizer, which comes later, renames it.
-  for (StringRef Suffix : {".dfsan", ""}) {
-    Twin.setName(Name + Suffix);
-    Imports.insert(Twin.getGUID());
+  SetVector<const Constant *> Used;
+  addConstantsOf(F, Used);
+  size_t At = Used.size();
+  addConstantsOf(*getTwin(F), Used);
+  DenseSet<GlobalValue::GUID> Imports;
+  for (; At < Used.size(); ++At) {
+    const auto *Symbol = dyn_cast<GlobalValue>(Used[At]);
+    if (!Symbol || Symbol->hasLocalLinkage())
+      addConstantsOf(*Used[At], Used);
+    else if (!Symbol->getName().starts_with("llvm."))
+      Imports.insert(Symbol->getGUID());
   }
+  if (Imports.empty())
+    return;
+  set_union(Imports, F.getImportGUIDs());
   auto Runs = F.getEntryCount();
   F.setEntryCount(Runs ? Runs->getCount() : UINT64_MAX, Function::PCT_Real,
                   &Imports);

@@ -257,4 +257,5 @@ def shared_allocations(count: int) -> str:
             "__attribute__((noinline)) long *checked(long *p) { return n ? p : 0; }\n"
             f"void columns(long *a, long n) {{ {COLUMNS} a[i * n + j] += i; }}\n"
             "void scale(void) { factor = factor * 10 - 1; }\n"
-            + repeat(count, "long f#(void) { long *p = checked(malloc(64)); p[n] = #; return p[2]; }"))
+            + repeat(count, "long f#(void) { long *p = checked(malloc(64));"
+                            " p[n] = #; return p[2]; }"))
