@@ -25,6 +25,7 @@
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace weft;
@@ -213,6 +214,11 @@ bool ConstantSearch::followOutwards() {
 /// Whether IEEE 754 leaves only one possible result. fmin and fmax have two,
 /// for zeros of both signs.
 static bool isExactlyDefined(const CallBase &Call) {
+  if (is_contained({Intrinsic::minnum, Intrinsic::maxnum},
+                   Call.getIntrinsicID()))
+    return any_of(Call.args(), [](Value *Bound) {
+      return PatternMatch::match(Bound, PatternMatch::m_NonZeroFP());
+    });
   // A root stays a call of the library where it may set errno. LLVM folds no
   // other function of that name.
   return is_contained({"sqrt", "sqrtf"}, Call.getCalledFunction()->getName()) ||
