@@ -159,9 +159,8 @@ static SetVector<const Loop *> findLoopsAround(SetVector<Instruction *> Found,
       Loops.insert(L);
     else if (!Parent.hasFnAttribute(Attribute::NoInline) &&
              Seen.insert(&Parent).second)
-      for (User *Caller : Parent.users())
-        if (getDefinedCallee(*Caller) == &Parent)
-          Found.insert(cast<Instruction>(Caller));
+      for (CallBase *Caller : getCallsOf(Parent))
+        Found.insert(Caller);
   }
   return Loops;
 }

@@ -98,9 +98,8 @@ bool ConstantFlow::search(Value *V) {
        (isa<Argument>(V) && cast<Argument>(V)->getParent()->hasAddressTaken())))
     return true;
   if (auto *Parameter = dyn_cast<Argument>(V))
-    return any_of(Parameter->getParent()->users(), [&](User *U) {
-      return getDefinedCallee(*U) == Parameter->getParent() &&
-             search(U->getOperand(Parameter->getArgNo()));
+    return any_of(getCallsOf(*Parameter->getParent()), [&](CallBase *Call) {
+      return search(Call->getArgOperand(Parameter->getArgNo()));
     });
   auto *I = dyn_cast<Instruction>(V);
   if (!I)
@@ -241,9 +240,8 @@ std::optional<Refusal> ConstantFlow::follow(SetVector<Value *> Reached) {
         if (U.getOperandNo() < Callee->arg_size())
           Reached.insert(Callee->getArg(U.getOperandNo()));
       } else if (isa<ReturnInst>(User)) {
-        for (Value *Caller : User->getFunction()->users())
-          if (getDefinedCallee(*Caller) == User->getFunction())
-            Reached.insert(Caller);
+        for (CallBase *Caller : getCallsOf(*User->getFunction()))
+          Reached.insert(Caller);
       } else if (!User->getType()->isPointerTy() && !User->use_empty() &&
                  !Reached.contains(User) && mayBeConstant(User)) {
         Reached.insert(User);

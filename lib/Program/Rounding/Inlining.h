@@ -14,6 +14,8 @@
 
 namespace weft {
 
+class ConstantFlow;
+
 /// A generous estimate of the calls that a link inlines.
 class Inlining {
 public:
@@ -25,6 +27,10 @@ public:
 
   /// Whether \p F ends up in the same function, whatever its size.
   bool isSteady(llvm::Function &F);
+
+  /// Whether what the link knows of the operands of \p Operation could depend
+  /// on what it inlines.
+  bool mayDecide(llvm::Instruction &Operation, ConstantFlow &Flow);
 
 private:
   /// A function, or the type of the indirect calls that may reach one.

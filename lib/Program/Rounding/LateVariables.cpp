@@ -17,8 +17,9 @@
 /// turn out to be dead.
 ///
 /// Inlining brings constants to an operation in more ways than can be listed.
-/// So where its operands may be constant at all, no function may change size
-/// that could, for its size, be inlined beside it or not.
+/// So where its operands may be constant, and come from memory or calls, no
+/// function may change size that could, for its size, be inlined beside it or
+/// not.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -61,7 +62,7 @@ public:
   void visit(GlobalVariable &Global);
   void visit(Instruction &Allocation);
   void visit(Function &F);
-  void keepInlining(Module &M);
+  void keepInlining(Function &F);
   uint64_t getWork() const { return Flow.Work; }
 
   LateFunctions Found;
@@ -69,11 +70,13 @@ public:
 private:
   std::optional<Refusal> check(const VariableUses &Uses);
   bool isOnTheFence(Function &F);
+  Inlining &getCalls(Function &Any);
   bool needsGuard(Instruction &Access, GlobalVariable &Global);
   void add(Function &F, const Refusal &Refused, const std::string &Name);
 
   FunctionAnalysisManager &AM;
   ConstantFlow Flow;
+  std::optional<Inlining> Calls;
   DenseMap<const Function *, unsigned> Compared;
 };
 
@@ -168,13 +171,15 @@ bool Finder::isOnTheFence(Function &F) {
 }
 
 /// A link learns of a local, or of an object on the heap, by inlining the
-/// functions that it is passed to or comes from.
+/// functions that it is passed to or comes from. For the heap, keepInlining
+/// covers those that are not steady.
 void Finder::visit(Instruction &Allocation) {
   const VariableUses &Uses = Flow.getUses(Allocation);
   Function &Owner = *Allocation.getFunction();
   SmallSetVector<Function *, 4> Callees;
   for (Function *F : Uses.Holders)
-    if (F != &Owner && isOnTheFence(*F))
+    if (F != &Owner && isOnTheFence(*F) &&
+        (isa<AllocaInst>(Allocation) || getCalls(*F).isSteady(*F)))
       Callees.insert(F);
   if (!isa<AllocaInst>(Allocation) && isOnTheFence(Owner) &&
       any_of(make_first_range(Uses.Accesses), [&](Instruction *Access) {
@@ -203,27 +208,29 @@ void Finder::visit(Function &F) {
         auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
         return Return && IsNumber(Return->getReturnValue());
       }))
-    for (User *Call : F.users())
-      if (getDefinedCallee(*Call) == &F &&
-          !cast<CallBase>(Call)->getFunction()->hasFnAttribute(TwinMark))
-        Carried.insert(Call);
+    for (CallBase *Call : getCallsOf(F))
+      Carried.insert(Call);
   if (std::optional<Refusal> Refused = Flow.follow(std::move(Carried)))
     add(F, *Refused, "a parameter or the result of " + describeFunction(F));
 }
 
-void Finder::keepInlining(Module &M) {
-  std::optional<Inlining> Calls;
-  for (Function &F : M) {
-    std::optional<Refusal> Refused =
-        F.hasFnAttribute(TwinMark) ? std::nullopt : Flow.checkFolding(F);
-    if (!Refused)
+Inlining &Finder::getCalls(Function &Any) {
+  if (!Calls)
+    Calls.emplace(*Any.getParent(), AM);
+  return *Calls;
+}
+
+void Finder::keepInlining(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    if (!mayRoundEarly(I, [&](Value *V) { return Flow.mayBeConstant(V); }) ||
+        !getCalls(F).mayDecide(I, Flow))
       continue;
-    if (!Calls)
-      Calls.emplace(M, AM);
-    for (Function *Other : Calls->takeCompany(F))
+    for (Function *Other : getCalls(F).takeCompany(F))
       if (!Calls->isSteady(*Other))
         Found.try_emplace(Other,
-                          Refused->Subject + " in " + describeFunction(F));
+                          refuseEarlyRounding(cast<CallBase>(I)).Subject +
+                              " in " + describeFunction(F));
+    return;
   }
 }
 
@@ -244,7 +251,9 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
       Search.visit(F);
   }
   if (Search.getWork() <= MostWork) {
-    Search.keepInlining(M);
+    for (Function &F : M)
+      if (!F.hasFnAttribute(TwinMark))
+        Search.keepInlining(F);
     return std::move(Search.Found);
   }
   for (Function &F : M)

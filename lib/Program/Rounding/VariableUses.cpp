@@ -16,8 +16,29 @@ using namespace weft;
 
 Function *weft::getDefinedCallee(Value &V) {
   auto *Call = dyn_cast<CallBase>(&V);
-  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  return Callee && !Callee->isDeclaration() ? Callee : nullptr;
+  auto *Callee =
+      Call ? dyn_cast<Function>(
+                 Call->getCalledOperand()->stripPointerCastsAndAliases())
+           : nullptr;
+  return Callee && !Callee->isDeclaration() &&
+                 Callee->getFunctionType() == Call->getFunctionType()
+             ? Callee
+             : nullptr;
+}
+
+SmallVector<CallBase *> weft::getCallsOf(Function &F) {
+  SmallVector<CallBase *> Calls;
+  SmallVector<Value *, 2> Names = {&F};
+  while (!Names.empty())
+    for (Use &U : Names.pop_back_val()->uses()) {
+      auto *Call = dyn_cast<CallBase>(U.getUser());
+      if (isa<GlobalAlias>(U.getUser()))
+        Names.push_back(U.getUser());
+      else if (Call && Call->isCallee(&U) && getDefinedCallee(*Call) &&
+               !Call->getFunction()->hasFnAttribute(TwinMark))
+        Calls.push_back(Call);
+    }
+  return Calls;
 }
 
 bool weft::isVariable(const Value &V) {
@@ -77,9 +98,8 @@ void VariableUses::visit(Use &U, Offset At) {
   } else if (auto *Call = dyn_cast<CallBase>(I); Call && IsAddress) {
     visitCall(*Call, U, At);
   } else if (isa<ReturnInst>(I) && IsAddress) {
-    for (User *Caller : I->getFunction()->users())
-      if (getDefinedCallee(*Caller) == I->getFunction())
-        reach(Caller, At);
+    for (CallBase *Caller : getCallsOf(*I->getFunction()))
+      reach(Caller, At);
   } else if (isa<LoadInst>(I) || (isa<StoreInst>(I) && U.getOperandNo() == 1)) {
     Accesses[I] = {At, IsSure};
   } else {

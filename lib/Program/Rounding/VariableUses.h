@@ -14,8 +14,12 @@
 
 namespace weft {
 
-/// The function with a body that \p V calls, or null.
+/// The function with a body that \p V calls, or null. A constructor is often
+/// called by an alias.
 llvm::Function *getDefinedCallee(llvm::Value &V);
+
+/// The calls of \p F, but for those in twins.
+llvm::SmallVector<llvm::CallBase *> getCallsOf(llvm::Function &F);
 
 /// Whether \p V is a global, an alloca or the result of an allocation.
 bool isVariable(const llvm::Value &V);
