@@ -130,7 +130,8 @@ PreservedAnalyses DeferPass::run(Module &M, ModuleAnalysisManager &AM) const {
   SmallVector<Function *> Guarded = findOpenGuards(M);
   LateFunctions Late;
   // Before a full link, the twins leave the choice to the link.
-  if ((Opens && (Point == DeferInLink || runsBeforeLink())) || !Guarded.empty())
+  if (Point == DeferInLink || (Point == Defer && runsBeforeLink()) ||
+      !Guarded.empty())
     Late = findLateVariables(M, Functions);
   for (Function *F : Guarded)
     answerOpenGuards(*F, Late, Functions);

@@ -37,7 +37,9 @@ public:
   /// Refuses if the values in \p Reached, or what the copies among them copy,
   /// may make such an operation constant.
   std::optional<Refusal> follow(llvm::SetVector<llvm::Value *> Reached);
-  /// Refuses if \p F has such an operation whose operands may be constant.
+  /// Refuses if \p I is such an operation, and its operands may be constant.
+  std::optional<Refusal> checkFolding(llvm::Instruction &I);
+  /// The same for any instruction of \p F.
   std::optional<Refusal> checkFolding(llvm::Function &F);
   const VariableUses &getUses(llvm::Value &Variable);
 
@@ -56,7 +58,6 @@ private:
   bool isShort(const llvm::Loop &L);
   bool search(llvm::Value *V);
   bool isFilledOutside(llvm::Value *Pointer);
-  std::optional<Refusal> checkFolding(llvm::Instruction &I);
   bool reachReaders(llvm::Instruction &Write,
                     llvm::SetVector<llvm::Value *> &Reached);
   std::optional<Refusal> checkReaders(llvm::Instruction &Write);

@@ -67,10 +67,11 @@ Inlining::Inlining(Module &M, FunctionAnalysisManager &AM) : AM(AM) {
     bool IsPointedTo = F.hasAddressTaken();
     if (IsPointedTo && int(F.getInstructionCount()) < getThreshold(F))
       addEdge(F.getFunctionType(), &F);
-    if (!IsPointedTo && F.hasLocalLinkage() && Calls.size() == 1)
+    bool HasOneCall = F.hasLocalLinkage() && Calls.size() == 1;
+    if (!IsPointedTo && HasOneCall)
       CalledOnce.insert(&F);
     for (CallBase *Call : Calls)
-      if ((F.hasLocalLinkage() && Calls.size() == 1) || isCheap(*Call))
+      if (HasOneCall || isCheap(*Call))
         addEdge(Call->getFunction(), &F);
   }
 }

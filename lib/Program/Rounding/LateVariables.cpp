@@ -222,14 +222,13 @@ Inlining &Finder::getCalls(Function &Any) {
 
 void Finder::keepInlining(Function &F) {
   for (Instruction &I : instructions(F)) {
-    if (!mayRoundEarly(I, [&](Value *V) { return Flow.mayBeConstant(V); }) ||
-        !getCalls(F).mayDecide(I, Flow))
+    std::optional<Refusal> Refused = Flow.checkFolding(I);
+    if (!Refused || !getCalls(F).mayDecide(I, Flow))
       continue;
     for (Function *Other : getCalls(F).takeCompany(F))
       if (!Calls->isSteady(*Other))
         Found.try_emplace(Other,
-                          refuseEarlyRounding(cast<CallBase>(I)).Subject +
-                              " in " + describeFunction(F));
+                          Refused->Subject + " in " + describeFunction(F));
     return;
   }
 }
