@@ -5,15 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "IVSRContext.h"
+#include "../LoopVersions.h"
 #include "weft/Support/Compat.h"
 #include "weft/Support/DebugScopes.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/SourceNames.h"
-#include "weft/Support/Verify.h"
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 #include "llvm/Transforms/Utils/ScalarEvolutionExpander.h"
@@ -35,8 +34,8 @@ Context::Context(Function &F, FunctionAnalysisManager &AM,
       DT(AM.getResult<DominatorTreeAnalysis>(F)),
       SE(AM.getResult<ScalarEvolutionAnalysis>(F)),
       TTI(AM.getResult<TargetIRAnalysis>(F)), Delicate(F, AM),
-      Remarks(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)), Cold(F, AM),
-      Growth(LI) {}
+      Remarks(AM.getResult<OptimizationRemarkEmitterAnalysis>(F)),
+      AC(AM.getResult<AssumptionAnalysis>(F)), Cold(F, AM), Growth(LI) {}
 
 bool Context::runsEveryIteration(const Instruction &I, const Loop &L) const {
   return L.getLoopLatch() && DT.dominates(I.getParent(), L.getLoopLatch());
@@ -100,34 +99,12 @@ const SCEV *Context::getCount(Loop &L) const {
   return canExpand(Count, L) ? Count : nullptr;
 }
 
-static bool canDuplicate(const Instruction &I) {
-  if (const auto *Call = dyn_cast<CallBase>(&I))
-    if (Call->isConvergent() || Call->cannotDuplicate() || Call->isInlineAsm())
-      return false;
-  return !I.getType()->isTokenTy() && !isa<IndirectBrInst>(I) &&
-         !I.getParent()->hasAddressTaken();
-}
-
 std::optional<Refusal> Context::screenCopy(const Loop &L) const {
   if (!L.isInnermost())
     return Refusal(Reason::NoGain);
   if (Growth.isSpent() && !Options.Force)
     return Refusal(Reason::FunctionTooLarge);
-  unsigned Size = 0;
-  for (const BasicBlock *Block : L.blocks()) {
-    for (const Instruction &I : *Block) {
-      if (++Size > MaxCopySize)
-        return Refusal(Reason::TooLarge, "instructions");
-      if (!canDuplicate(I))
-        return Refusal(Reason::UnsupportedInstruction, I.getOpcodeName(),
-                       I.getDebugLoc());
-    }
-    // Funclet pads cannot be split to make exits of the loop's own.
-    for (const BasicBlock *Next : successors(Block))
-      if (Next->isEHPad() && !Next->isLandingPad())
-        return Refusal(Reason::ControlFlow);
-  }
-  return std::nullopt;
+  return checkTwoVersions(L, MaxCopySize);
 }
 
 Instruction *Context::enter(Loop &L) {
@@ -155,38 +132,10 @@ Value *Context::hoist(Value *V, Loop &L) {
 }
 
 Loop &Context::addGuard(Loop &L, Value *Guard) {
-  BasicBlock *Test = enter(L)->getParent();
-  SE.forgetTopmostLoop(&L);
-  formDedicatedExitBlocks(&L, &DT, &LI, nullptr, /*PreserveLCSSA=*/false);
-  formLCSSA(L, DT, &LI, &SE);
-  verifyClosed(L, DT, LI);
-  BasicBlock *Fast =
-      SplitBlock(Test, Test->getTerminator(), &DT, &LI, nullptr, "ivsr.fast");
-  ValueToValueMapTy Map;
-  SmallVector<BasicBlock *> Blocks;
+  enter(L);
+  ValueToValueMapTy Copies;
   Loop &Copy =
-      *cloneLoopWithPreheader(Fast, Test, &L, Map, ".else", &LI, &DT, Blocks);
-  remapInstructionsInBlocks(Blocks, Map);
-  if (MDNode *ID = L.getLoopID())
-    Copy.setLoopID(makePostTransformationMetadata(F.getContext(), ID, {}, {}));
-
-  SmallVector<BasicBlock *> Exits;
-  L.getUniqueExitBlocks(Exits);
-  for (BasicBlock *Exit : Exits)
-    for (PHINode &Phi : Exit->phis()) {
-      SE.forgetLcssaPhiWithNewPredecessor(&L, &Phi);
-      for (unsigned I = 0, E = Phi.getNumIncomingValues(); I != E; ++I) {
-        Value *From = Map.lookup(Phi.getIncomingBlock(I));
-        Value *Twin = Map.lookup(Phi.getIncomingValue(I));
-        if (From)
-          Phi.addIncoming(Twin ? Twin : Phi.getIncomingValue(I),
-                          cast<BasicBlock>(From));
-      }
-    }
-  ReplaceInstWithInst(Test->getTerminator(),
-                      BranchInst::Create(Fast, Blocks.front(), Guard));
-  DT.recalculate(F);
-  SE.forgetBlockAndLoopDispositions();
+      addVersion(L, Guard, /*When=*/false, ".else", Copies, {DT, LI, AC, &SE});
   ChangedFlow = true;
   giveOwnScopes(L.getBlocks());
   Growth.spend(2);

@@ -72,6 +72,7 @@ public:
   bool ChangedFlow = false;
 
 private:
+  llvm::AssumptionCache &AC;
   ColdLoops Cold;
   GrowthBudget Growth;
 };

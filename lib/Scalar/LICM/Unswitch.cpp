@@ -65,10 +65,6 @@ static void split(Loop &L, Value *Condition,
             Operand.set(ConstantInt::getBool(I.getContext(), Side == &Taken));
       Decided.push_back(Block);
     }
-  // Loop identities must be distinct.
-  if (MDNode *ID = L.getLoopID())
-    Taken.setLoopID(
-        makePostTransformationMetadata(ID->getContext(), ID, {}, {}));
 }
 
 SmallVector<WeakVH, 4> licm::unswitch(ArrayRef<Loop *> Loops, bool Force,

@@ -147,3 +147,26 @@ declare float @divisor()
 declare void @use(float)
 declare i32 @personality(...)
 declare i32 @__CxxFrameHandler3(...)
+
+; A copy would have a phi for an edge that it lacks.
+; CHECK-LABEL: @dead_entry(
+; CHECK: fdiv
+; CHECK-NOT: fdiv
+; CHECK: {{^[}]}}
+define void @dead_entry(ptr %a, float %d) {
+entry:
+  br label %loop
+loop:
+  %x = load volatile float, ptr %a
+  %q = fdiv float %x, %d
+  br label %latch
+dead:
+  br label %latch
+latch:
+  %r = phi float [ %q, %loop ], [ 0.0, %dead ]
+  store float %r, ptr %a
+  %more = load volatile i1, ptr %a
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

@@ -17,7 +17,7 @@ target triple = "x86_64-unknown-linux-gnu"
 ; CHECK: loop.else:
 ; CHECK: udiv i32
 ; CHECK: br {{.*}} !llvm.loop [[ORIGINAL:![0-9]+]]
-; CHECK: ivsr.fast:
+; CHECK: loop.entry:
 ; CHECK: %div.multiplier =
 ; CHECK: loop:
 ; CHECK: store i32 %quotient

@@ -14,7 +14,7 @@ target triple = "x86_64-unknown-linux-gnu"
 ; CHECK-DAG: sub i32 2147483647, %first
 ; CHECK: loop.else:
 ; CHECK-NOT: sdiv
-; CHECK: ivsr.fast:
+; CHECK: loop.entry:
 ; CHECK: udiv i32 %first, %w
 ; CHECK: row:
 ; CHECK: loop:
