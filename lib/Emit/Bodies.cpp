@@ -188,6 +188,8 @@ void BodyEmitter::keepFromFolding(const Expr &E,
 }
 
 Value *BodyEmitter::choose(const Expr &E, Evaluation &State) {
+  for (ExprId Shared : E.Shared)
+    evaluate(Shared, State);
   Slot Result = Code.addRegister(Origins.Values[E.Origin]->getType());
   auto EmitSide = [&](unsigned Position) {
     Evaluation Own = State;

@@ -263,9 +263,7 @@ ExprId StatementBuilder::choose(PHINode &Phi, ArrayRef<const Place *> Edges,
       return Edge->Tests[Level].Expected == Expected;
     });
     E.Operands.push_back(choose(Phi, Own, Level + 1, Here));
-    Statement Arm;
-    Arm.Value = E.Operands.back();
-    if (any_of(N.getExprs(Arm), [&](ExprId Id) {
+    if (any_of(N.getExprs(E.Operands.back()), [&](ExprId Id) {
           const auto *Call =
               N[Id].Op == Operation::Call
                   ? dyn_cast<CallBase>(Names.Origins.Values[N[Id].Origin])

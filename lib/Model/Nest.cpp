@@ -6,6 +6,7 @@
 
 #include "weft/Model/Nest.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace llvm;
 using namespace weft;
@@ -36,12 +37,53 @@ Access Access::substituteDim(unsigned Dim, const Polynomial &Value) const {
 
 Nest::Nest(IslContext &Isl) : Isl(&Isl) { Context = getUniverse(0).params(); }
 
+/// \p Work and the operands that \p Follows picks, by their position.
+static std::vector<ExprId>
+collect(const Nest &N, SmallVector<ExprId> Work,
+        function_ref<bool(const Expr &, unsigned)> Follows) {
+  std::set<ExprId> Seen;
+  while (!Work.empty())
+    if (ExprId Id = Work.pop_back_val(); Seen.insert(Id).second)
+      for (auto [Position, Operand] : enumerate(N[Id].Operands))
+        if (Follows(N[Id], Position))
+          Work.push_back(Operand);
+  return {Seen.begin(), Seen.end()};
+}
+
+static bool isAny(const Expr &, unsigned) { return true; }
+
+static bool isUsual(const Expr &E, unsigned Position) {
+  return !(E.Op == Operation::RareThen && Position == 1) &&
+         !(E.Op == Operation::RareElse && Position == 2);
+}
+
+static bool isSure(const Expr &E, unsigned Position) {
+  return !E.isChoice() || Position == 0;
+}
+
+static std::vector<ExprId> findShared(const Nest &N, const Expr &E) {
+  if (!E.isChoice())
+    return {};
+  auto GetCertain = [&](ExprId Side) {
+    std::set<ExprId> Certain;
+    for (ExprId Id : collect(N, {Side}, isSure)) {
+      Certain.insert(Id);
+      Certain.insert(N[Id].Shared.begin(), N[Id].Shared.end());
+    }
+    return Certain;
+  };
+  std::set<ExprId> Both = GetCertain(E.Operands[1]);
+  set_intersect(Both, GetCertain(E.Operands[2]));
+  return {Both.begin(), Both.end()};
+}
+
 ExprId Nest::add(Expr E) {
   auto [It, IsNew] = ExprIds.try_emplace(E, Exprs.size());
   if (IsNew) {
     E.DimMask = E.Value.getDimMask() | E.From.getDimMask();
     for (ExprId Operand : E.Operands)
       E.DimMask |= Exprs[Operand].DimMask;
+    E.Shared = findShared(*this, E);
     Exprs.push_back(std::move(E));
   }
   return It->second;
@@ -105,19 +147,6 @@ unsigned Nest::getWave(const Polynomial &P) const {
   return Wave;
 }
 
-/// \p Work and the operands that \p Follows picks, by their position.
-static std::vector<ExprId>
-collect(const Nest &N, SmallVector<ExprId> Work,
-        function_ref<bool(const Expr &, unsigned)> Follows) {
-  std::set<ExprId> Seen;
-  while (!Work.empty())
-    if (ExprId Id = Work.pop_back_val(); Seen.insert(Id).second)
-      for (auto [Position, Operand] : enumerate(N[Id].Operands))
-        if (Follows(N[Id], Position))
-          Work.push_back(Operand);
-  return {Seen.begin(), Seen.end()};
-}
-
 static SmallVector<ExprId> getRoots(const Statement &S) {
   SmallVector<ExprId> Roots;
   for (const Condition &Test : S.Conditions)
@@ -127,22 +156,49 @@ static SmallVector<ExprId> getRoots(const Statement &S) {
 }
 
 std::vector<ExprId> Nest::getExprs(const Statement &S) const {
-  return collect(*this, getRoots(S),
-                 [](const Expr &, unsigned) { return true; });
+  return collect(*this, getRoots(S), isAny);
+}
+
+std::vector<ExprId> Nest::getExprs(ExprId Root) const {
+  return collect(*this, {Root}, isAny);
 }
 
 std::vector<ExprId> Nest::getUsualExprs(const Statement &S) const {
-  return collect(*this, getRoots(S), [](const Expr &E, unsigned Position) {
-    return !(E.Op == Operation::RareThen && Position == 1) &&
-           !(E.Op == Operation::RareElse && Position == 2);
-  });
+  return collect(*this, getRoots(S), isUsual);
+}
+
+std::vector<ExprId> Nest::getUsualExprs(ExprId Root) const {
+  return collect(*this, {Root}, isUsual);
 }
 
 std::vector<ExprId> Nest::getSureExprs(const Statement &S) const {
-  return collect(*this, {getRoots(S).front()},
-                 [](const Expr &E, unsigned Position) {
-                   return !E.isChoice() || Position == 0;
-                 });
+  return collect(*this, {getRoots(S).front()}, isSure);
+}
+
+/// Takes from \p Left the nodes that \p Id adds to the code that has \p Made.
+static void spend(const Nest &N, ExprId Id, std::set<ExprId> &Made,
+                  int64_t &Left) {
+  if (Left < 0 || !Made.insert(Id).second)
+    return;
+  --Left;
+  for (ExprId Shared : N[Id].Shared)
+    spend(N, Shared, Made, Left);
+  for (auto [Position, Operand] : enumerate(N[Id].Operands)) {
+    if (isSure(N[Id], Position)) {
+      spend(N, Operand, Made, Left);
+    } else {
+      std::set<ExprId> Own = Made;
+      spend(N, Operand, Own, Left);
+    }
+  }
+}
+
+bool Nest::isLargerThan(const Statement &S, size_t Most) const {
+  std::set<ExprId> Made;
+  int64_t Left = Most;
+  for (ExprId Root : getRoots(S))
+    spend(*this, Root, Made, Left);
+  return Left < 0;
 }
 
 std::vector<AccessUse> Nest::getAccesses(const Statement &S) const {

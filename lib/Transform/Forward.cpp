@@ -129,10 +129,8 @@ static std::optional<ExprId> forward(Nest &N, unsigned Reader,
 }
 
 static double getCycles(const Nest &N, ExprId Value) {
-  Statement S;
-  S.Value = Value;
   double Cycles = 0;
-  for (ExprId Node : N.getUsualExprs(S))
+  for (ExprId Node : N.getUsualExprs(Value))
     Cycles += N[Node].Kind == Expr::Read ? 0.5 : getInfo(N[Node].Op).Cycles;
   return Cycles;
 }
@@ -167,7 +165,7 @@ static bool removeArray(Nest &N, unsigned Array) {
       if (E.Kind == Expr::Read && Values.count(E.From))
         E = N[Values[E.From]];
     });
-    if (N.getExprs(S).size() > MaxNodes || Cycles - Dearest > MaxExtraCycles)
+    if (N.isLargerThan(S, MaxNodes) || Cycles - Dearest > MaxExtraCycles)
       return false;
   }
   // A call that sets errno must stay even if its value is not needed.

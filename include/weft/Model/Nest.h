@@ -151,6 +151,9 @@ struct Expr {
   llvm::SmallVector<ExprId, 3> Operands;
   /// One bit for each loop index on which the node depends. Nest::add sets it.
   unsigned DimMask = 0;
+  /// For a choice, the nodes that either side is sure to evaluate, which are
+  /// evaluated before it. Nest::add sets them.
+  std::vector<ExprId> Shared;
   /// Apply: the size and kind of its value, as in Access; whether it has a form
   /// on vectors; whether it may run where the source does not run it.
   unsigned Bytes = 0;
@@ -278,11 +281,17 @@ public:
 
   /// The nodes of the value and conditions of \p S, operands first.
   std::vector<ExprId> getExprs(const Statement &S) const;
+  std::vector<ExprId> getExprs(ExprId Root) const;
   /// Those of them that are evaluated unless a rare side of a choice is taken.
   std::vector<ExprId> getUsualExprs(const Statement &S) const;
+  std::vector<ExprId> getUsualExprs(ExprId Root) const;
 
   /// Those that each instance of \p S evaluates, whatever the data.
   std::vector<ExprId> getSureExprs(const Statement &S) const;
+
+  /// Whether the code of \p S has over \p Most nodes. Each side of a choice has
+  /// its own copy of what is not shared.
+  bool isLargerThan(const Statement &S, size_t Most) const;
 
   /// The distinct reads of \p S, then its writes.
   std::vector<AccessUse> getAccesses(const Statement &S) const;
