@@ -20,7 +20,8 @@ weft_add_layer(Scalar ON Support
 weft_add_layer(Program ON Scalar
   SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/ChainRemarks.cpp
     Calls/DataTests.cpp Calls/Exposure.cpp Calls/Flags.cpp Calls/PathFinder.cpp
-    Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp Layout/Addresses.cpp
+    Calls/Summaries.cpp Calls/Sweeps.cpp Calls/Trace.cpp Calls/TraceFusion.cpp
+    Layout/Addresses.cpp
     Layout/Allocators.cpp Layout/Columns.cpp Layout/Family.cpp Layout/Lanes.cpp
     Layout/Locator.cpp Layout/Objects.cpp Layout/PointsTo.cpp Layout/Report.cpp
     Layout/Rewrite.cpp Layout/Rounding.cpp Layout/SoA.cpp Layout/StaleFacts.cpp
@@ -37,13 +38,14 @@ weft_add_layer(Dependence ON Model
     Threads.cpp)
 
 weft_add_layer(Transform ON Dependence
-  SOURCES Align.cpp Distribute.cpp Embed.cpp Forward.cpp Fuse.cpp
-    Interchange.cpp MapToDestination.cpp Split.cpp Tile.cpp)
+  SOURCES Align.cpp Centre.cpp Distribute.cpp Embed.cpp Forward.cpp Fuse.cpp
+    Interchange.cpp MapToDestination.cpp Reindex.cpp Reverse.cpp Split.cpp
+    Tile.cpp)
 
 weft_add_layer(Plan ON Transform
   SOURCES BlockCost.cpp Blocking.cpp Cost.cpp Machine.cpp Merging.cpp
     Ordering.cpp Planner.cpp Sizes.cpp Streaming.cpp Strips.cpp Threading.cpp
-    Tiling.cpp Traffic.cpp Variants.cpp)
+    Thresholds.cpp Tiling.cpp Traffic.cpp Variants.cpp)
 
 weft_add_layer(Lift ON Model
   SOURCES Addresses.cpp Availability.cpp Counts.cpp Flow.cpp Homes.cpp

@@ -258,12 +258,7 @@ void KernelFinder::findPacked() {
       bool IsStorable =
           E.Kind == Expr::Read || (E.Kind == Expr::Apply && E.IsNumber);
       if (Fit.count(Node) && IsStorable && (E.DimMask & Both) == Both) {
-        if (none_of(K.Packed, [&](const auto &Known) {
-              return Known.second == Node &&
-                     all_of(Block.All, [&](const ScheduleLoop *Loop) {
-                       return Loop->getDim(Id) == Loop->getDim(Known.first);
-                     });
-            }))
+        if (!K.findPacked(Block, Id, Node))
           K.Packed.emplace_back(Id, Node);
       } else {
         Needed.insert(E.Operands.begin(), E.Operands.end());
@@ -418,4 +413,16 @@ std::optional<std::vector<Kernel>> weft::findKernels(const Dependences &Deps,
   if (Kernels.empty() || N.getIsl().hasFailed())
     return std::nullopt;
   return Kernels;
+}
+
+std::optional<unsigned> Kernel::findPacked(const BlockLoops &Block,
+                                           unsigned Statement,
+                                           ExprId Node) const {
+  for (auto [Position, Entry] : enumerate(Packed))
+    if (Entry.second == Node &&
+        all_of(Block.All, [&, Owner = Entry.first](const ScheduleLoop *Loop) {
+          return Loop->getDim(Statement) == Loop->getDim(Owner);
+        }))
+      return Position;
+  return std::nullopt;
 }

@@ -18,7 +18,7 @@
 using namespace llvm;
 using namespace weft;
 
-/// The place of the packed value \p Number for the current step, and the lane
+/// The place of the packed value \p Packed for the current step, and the lane
 /// \p Column of the tile.
 Slot KernelEmitter::getPanelSlot(unsigned Packed, Value *Column) {
   Kernel Before;
@@ -46,22 +46,18 @@ static Slot widen(Slot Place, const VectorEmitter &Vectors, unsigned Lanes) {
 }
 
 Value *KernelEmitter::findPacked(unsigned Id, ExprId Node, Spot At) {
-  for (auto [Packed, Entry] : enumerate(K.Facts.Packed))
-    if (Entry.second == Node &&
-        all_of(Loops.All, [&, Owner = Entry.first](const ScheduleLoop *Loop) {
-          return Loop->getDim(Id) == Loop->getDim(Owner);
-        }))
-      return Code.load(
-          widen(getPanelSlot(Packed, IR.getInt64(uint64_t(At.second) * Lanes)),
-                Vectors, Lanes));
-  return nullptr;
+  std::optional<unsigned> Packed = K.Facts.findPacked(Loops, Id, Node);
+  if (!Packed)
+    return nullptr;
+  return Code.load(
+      widen(getPanelSlot(*Packed, IR.getInt64(uint64_t(At.second) * Lanes)),
+            Vectors, Lanes));
 }
 
 /// Fills the rows from \p From on, for one value.
 void KernelEmitter::packSteps(unsigned Packed, Value *From) {
   unsigned Id = K.Facts.Packed[Packed].first, Dim = Loops.Lanes->getDim(Id);
-  Statement Part;
-  Part.Value = K.Facts.Packed[Packed].second;
+  ExprId Part = K.Facts.Packed[Packed].second;
   auto EmitSteps = [&](CodeBuilder::Body Step) {
     BranchInst *Latch =
         Code.emitLoop(From, Last, IR.getInt64(1), [&](Value *Index) {
@@ -89,7 +85,7 @@ void KernelEmitter::packSteps(unsigned Packed, Value *From) {
         Value *Column = Code.add(PanelColumns.first, Lane);
         Vectors.begin({getInstance(Id, Rows.front(), Column), Dim,
                        Vectors.getMask(Column, nullptr, PanelColumns.second)});
-        return Vectors.evaluate(Part.Value);
+        return Vectors.evaluate(Part);
       });
     });
 
@@ -113,7 +109,7 @@ void KernelEmitter::packSteps(unsigned Packed, Value *From) {
                 Value *Column =
                     Code.settle(IR.CreateAdd(PanelColumns.first, Place));
                 Value *V = Bodies.evaluate(
-                    Part.Value, getInstance(Id, Rows.front(), Column));
+                    Part, getInstance(Id, Rows.front(), Column));
                 Code.store(getPanelSlot(Packed, Place), V);
               }
             });

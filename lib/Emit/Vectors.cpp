@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Vectors.h"
+#include "weft/Dependence/Block.h"
 #include "weft/Support/Compat.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Module.h"
@@ -12,9 +13,6 @@
 
 using namespace llvm;
 using namespace weft;
-
-/// Elements at most this far apart are loaded together and shuffled.
-constexpr int64_t MaxSpacing = 4;
 
 VectorType *VectorEmitter::widen(Type *Ty) const {
   return FixedVectorType::get(Ty, Lanes);

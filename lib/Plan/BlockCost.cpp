@@ -66,13 +66,12 @@ struct KernelWork {
 /// The cycles to move one vector of \p Element, whose lanes are \p Dim.
 static double getVectorCycles(const Nest &N, const Access &Element,
                               unsigned Dim, unsigned Lanes) {
-  constexpr int64_t MaxShuffled = 4;
   if (!N.isMemory(Element))
     return Dim + 1 == Element.Subscripts.size() ? LoadCycles
                                                 : GatherCycles * Lanes;
   Polynomial Stride = N.getStride(Element, Dim);
   int64_t Steps = Stride.getConstant() / Element.Bytes;
-  if (Stride != Steps * Element.Bytes || Steps < 1 || Steps > MaxShuffled)
+  if (Stride != Steps * Element.Bytes || Steps < 1 || Steps > MaxSpacing)
     return GatherCycles * Lanes;
   return (Element.Bytes * Lanes >= 64 ? SplitLoadCycles : LoadCycles) *
          (2 * Steps - 1);

@@ -8,6 +8,7 @@
 #include "Search.h"
 #include "Streaming.h"
 #include "Threading.h"
+#include "Thresholds.h"
 #include "Variants.h"
 #include "weft/Dependence/Threads.h"
 #include "llvm/ADT/STLExtras.h"

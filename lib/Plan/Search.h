@@ -48,6 +48,7 @@ private:
   Schedule getCandidates(LoopPathRef Path, const Schedule &Group);
   ScheduleNode pickBest(LoopPathRef Path, Schedule Candidates);
 
+  // Strips.cpp.
   void addStrips(Schedule &Candidates, LoopPathRef Path, const Schedule &Group,
                  llvm::ArrayRef<ScheduleLoop> Loops,
                  llvm::ArrayRef<unsigned> Unbounded);

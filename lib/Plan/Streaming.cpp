@@ -12,7 +12,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Streaming.h"
-#include "Sizes.h"
+#include "Thresholds.h"
 #include "Traffic.h"
 
 using namespace llvm;

@@ -13,6 +13,7 @@
 
 #include "Threading.h"
 #include "Cost.h"
+#include "Thresholds.h"
 #include "weft/Dependence/Threads.h"
 #include "weft/Transform/Steps.h"
 #include <cmath>

@@ -92,6 +92,29 @@ DelicateLoops::DelicateLoops(Function &F, FunctionAnalysisManager &AM)
     : TTI(AM.getResult<TargetIRAnalysis>(F)), Found(AM.getResult<Analysis>(F)) {
 }
 
+/// Refuses \p L if it computes "sum += a * b" on a target that vectorizes
+/// ordered sums, such as AArch64. The vector loop rounds each product and the
+/// scalar loop does not, so the result depends on which iterations the
+/// vectorizer gets.
+static std::optional<Refusal> checkFusedSum(const Loop &L,
+                                            const TargetTransformInfo &TTI) {
+  if (!TTI.enableOrderedReductions())
+    return std::nullopt;
+  // The sum is in a register, or in a cell that a rewrite may promote to one.
+  auto IsRunningSum = [&](const Value *V) {
+    if (const auto *Load = dyn_cast<LoadInst>(V))
+      return L.contains(Load) && L.isLoopInvariant(Load->getPointerOperand());
+    return isa<PHINode>(V) && cast<PHINode>(V)->getParent() == L.getHeader();
+  };
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block)
+      if (const auto *Next = dyn_cast<IntrinsicInst>(&I);
+          Next && Next->getIntrinsicID() == Intrinsic::fmuladd &&
+          !Next->hasAllowReassoc() && IsRunningSum(Next->getArgOperand(2)))
+        return Refusal(Reason::FusedSumRounding, {}, Next->getDebugLoc());
+  return std::nullopt;
+}
+
 std::optional<Refusal> DelicateLoops::check(const Loop &L) const {
   if (Found)
     for (const BasicBlock *Block : L.blocks())

@@ -19,7 +19,6 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/GlobalVariable.h"
@@ -265,25 +264,6 @@ std::optional<Refusal> weft::checkEarlyRounding(const Loop &L,
   for (const Instruction *I : Suspects)
     if (mayFoldInexactly(*I, Search))
       return refuseEarlyRounding(cast<CallBase>(*I));
-  return std::nullopt;
-}
-
-std::optional<Refusal> weft::checkFusedSum(const Loop &L,
-                                           const TargetTransformInfo &TTI) {
-  if (!TTI.enableOrderedReductions())
-    return std::nullopt;
-  // The sum is in a register, or in a cell that a rewrite may promote to one.
-  auto IsRunningSum = [&](const Value *V) {
-    if (const auto *Load = dyn_cast<LoadInst>(V))
-      return L.contains(Load) && L.isLoopInvariant(Load->getPointerOperand());
-    return isa<PHINode>(V) && cast<PHINode>(V)->getParent() == L.getHeader();
-  };
-  for (const BasicBlock *Block : L.blocks())
-    for (const Instruction &I : *Block)
-      if (const auto *Next = dyn_cast<IntrinsicInst>(&I);
-          Next && Next->getIntrinsicID() == Intrinsic::fmuladd &&
-          !Next->hasAllowReassoc() && IsRunningSum(Next->getArgOperand(2)))
-        return Refusal(Reason::FusedSumRounding, {}, Next->getDebugLoc());
   return std::nullopt;
 }
 

@@ -15,16 +15,20 @@ bool weft::hasMark(const Loop &L, StringRef Mark) {
   return findOptionMDForLoop(&L, Mark);
 }
 
-bool weft::hasWeftMark(const Loop &L) {
+static bool hasHint(const Loop &L, bool (*Test)(StringRef)) {
   const MDNode *ID = L.getLoopID();
-  return ID && any_of(drop_begin(ID->operands()), [](const MDOperand &Hint) {
+  return ID && any_of(drop_begin(ID->operands()), [&](const MDOperand &Hint) {
            const auto *Node = dyn_cast_or_null<MDNode>(Hint.get());
            const auto *Name =
                Node && Node->getNumOperands()
                    ? dyn_cast_or_null<MDString>(Node->getOperand(0))
                    : nullptr;
-           return Name && Name->getString().starts_with("weft.");
+           return Name && Test(Name->getString());
          });
+}
+
+bool weft::hasWeftMark(const Loop &L) {
+  return hasHint(L, [](StringRef Name) { return Name.starts_with("weft."); });
 }
 
 void weft::addMark(Loop &L, StringRef Mark) {
@@ -43,13 +47,4 @@ static bool isPragma(StringRef Name) {
           Name.starts_with("pipeline.") || Name == "disable_nonforced");
 }
 
-bool weft::hasUserPragma(const Loop &L) {
-  const MDNode *ID = L.getLoopID();
-  return ID && any_of(drop_begin(ID->operands()), [](const MDOperand &Hint) {
-           const auto *Node = dyn_cast_or_null<MDNode>(Hint.get());
-           if (!Node || Node->getNumOperands() == 0)
-             return false;
-           const auto *Name = dyn_cast_or_null<MDString>(Node->getOperand(0));
-           return Name && isPragma(Name->getString());
-         });
-}
+bool weft::hasUserPragma(const Loop &L) { return hasHint(L, isPragma); }

@@ -1,4 +1,4 @@
-//===- Align.cpp - Reversal, shifting and skewing -------------------------===//
+//===- Align.cpp - Shifting and skewing -----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -19,24 +19,6 @@ using namespace weft;
 /// Beyond these, the edges of a tile or fused loop outweigh its inside.
 constexpr int64_t MaxFactor = 12;
 constexpr int64_t MaxShift = 32;
-
-void weft::reindex(Nest &N, Statement &S, ArrayRef<Polynomial> Old,
-                   ArrayRef<unsigned> Loops) {
-  Statement::Position Source = S.getSource();
-  for (Polynomial &Index : Source.Indices)
-    Index = Index.substituteDims(Old);
-  N.substitute(S, Old, Loops.size());
-  S.Moved = std::move(Source);
-  S.Loops = SmallVector<unsigned, 4>(Loops);
-  N.Interiors.clear();
-}
-
-static void reindex(Nest &N, Statement &S, unsigned Dim,
-                    const Polynomial &Old) {
-  SmallVector<Polynomial, 4> Indices = getDims(S.getDepth());
-  Indices[Dim] = Old;
-  reindex(N, S, Indices, S.Loops);
-}
 
 /// The least value over \p D of the sink's x + Factor * t less the source's,
 /// where x is at \p Dim and t before it, and all further out are equal. It is
@@ -123,7 +105,7 @@ std::optional<Nest> weft::shiftForFusion(const Dependences &Deps) {
   Nest N = Deps.getNest();
   for (Statement &S : N.Statements)
     if (S.getDepth())
-      ::reindex(N, S, 0, Polynomial::dim(0) - (*Shifts)[S.Loops[0]]);
+      reindex(N, S, 0, Polynomial::dim(0) - (*Shifts)[S.Loops[0]]);
   return N;
 }
 
@@ -148,18 +130,17 @@ std::optional<Nest> weft::skewInTime(const Dependences &Deps) {
       break;
     Nest N = Source;
     for (Statement &S : N.Statements)
-      ::reindex(N, S, 1,
-                Polynomial::dim(1) - Polynomial::dim(0) * Factor -
-                    (*Shifts)[S.Loops[1]]);
+      reindex(N, S, 1,
+              Polynomial::dim(1) - Polynomial::dim(0) * Factor -
+                  (*Shifts)[S.Loops[1]]);
     return N;
   }
   return std::nullopt;
 }
 
 /// The least factor that puts each dependence from one row of the innermost
-/// loop
-/// \p Loop to a later one strictly ahead. Zero if the rows are free, or if the
-/// loop has no recurrence of its own.
+/// loop \p Loop to a later one strictly ahead. Zero if the rows are free, or if
+/// the loop has no recurrence of its own.
 static int64_t findSlope(const Dependences &Deps, const ScheduleNode &Loop,
                          LoopPathRef Path) {
   const Nest &N = Deps.getNest();
@@ -193,94 +174,8 @@ std::optional<Nest> weft::skewWavefronts(const Dependences &Deps) {
     if (!N)
       N = Deps.getNest();
     for (auto [Id, Dim] : Node.Loop.Members)
-      ::reindex(*N, N->Statements[Id], Dim,
-                Polynomial::dim(Dim) - Polynomial::dim(Dim - 1) * Factor);
+      reindex(*N, N->Statements[Id], Dim,
+              Polynomial::dim(Dim) - Polynomial::dim(Dim - 1) * Factor);
   });
-  return N;
-}
-
-/// The sign with which \p Loop moves the elements that it writes, if they
-/// agree.
-static int getDirection(const Nest &N, const ScheduleLoop &Loop) {
-  std::set<bool> Rises;
-  for (auto [Id, Dim] : Loop.Members)
-    if (const Access &Target = N.Statements[Id].Target; N.isMemory(Target))
-      for (const Polynomial &Subscript : Target.Subscripts)
-        if (int64_t Step = Subscript.getDimCoefficient(Dim).getConstant())
-          Rises.insert(Step > 0);
-  return Rises.size() != 1 ? 0 : *Rises.begin() ? 1 : -1;
-}
-
-std::optional<Nest> weft::reverseSweeps(const Dependences &Deps) {
-  const Nest &Source = Deps.getNest();
-  Schedule Loops = getSourceSchedule(Source);
-  erase_if(Loops, std::mem_fn(&ScheduleNode::isLeaf));
-  auto IsBound = [&](const ScheduleNode &Node) {
-    return Deps.find(Node.Loop, Node.Loop, [&](const Dependence &D) {
-      return !D.IsReorderable && D.isCarriedBy({}, Node.Loop);
-    });
-  };
-  auto Goes = [&](int Direction) {
-    return [&, Direction](const ScheduleNode &Node) {
-      return getDirection(Source, Node.Loop) == Direction;
-    };
-  };
-  if (none_of(Loops, Goes(1)) || none_of(Loops, Goes(-1)))
-    return std::nullopt;
-  // A recurrence sets the direction for the rest.
-  int Wrong = any_of(Loops,
-                     [&](const ScheduleNode &Node) {
-                       return Goes(-1)(Node) && IsBound(Node);
-                     })
-                  ? 1
-                  : -1;
-  std::optional<Nest> N;
-  for (const ScheduleNode &Node : Loops) {
-    if (!Goes(Wrong)(Node) || IsBound(Node))
-      continue;
-    if (!N)
-      N = Source;
-    for (auto [Id, Dim] : Node.Loop.Members)
-      ::reindex(*N, N->Statements[Id], Dim, Polynomial::dim(Dim) * -1);
-  }
-  return N;
-}
-
-/// An outer index of \p S that the index \p Dim stays close to, as that of a
-/// window does to its centre.
-static std::optional<unsigned> findCentre(const Nest &N, const Statement &S,
-                                          unsigned Dim) {
-  isl::set Domain = N.fixParameters(S.Domain, N.getEstimates());
-  auto GetSpan = [&](const Polynomial &P) {
-    isl::aff Function = N.toAff(P, S.getDepth());
-    return getMaximum(Domain, Function).value_or(INT32_MAX) -
-           getMinimum(Domain, Function).value_or(0);
-  };
-  for (unsigned Outer = 0; Outer < Dim; ++Outer)
-    if (2 * GetSpan(Polynomial::dim(Dim) - Polynomial::dim(Outer)) <
-        GetSpan(Polynomial::dim(Dim)))
-      return Outer;
-  return std::nullopt;
-}
-
-std::optional<Nest> weft::centreWindows(const Dependences &Deps) {
-  std::optional<Nest> N;
-  const Nest &Source = Deps.getNest();
-  walk(getSourceSchedule(Source),
-       [&](const ScheduleNode &Node, LoopPathRef Path) {
-         unsigned Dim = Path.size();
-         const Statement &First = Source.Statements[Node.getStatement()];
-         std::optional<unsigned> Centre =
-             Node.isLeaf() || First.Target.getDimMask() >> Dim & 1
-                 ? std::nullopt
-                 : findCentre(Source, First, Dim);
-         if (!Centre)
-           return;
-         if (!N)
-           N = Source;
-         for (const ScheduleLoop::Member &M : Node.Loop.Members)
-           ::reindex(*N, N->Statements[M.Statement], Dim,
-                     Polynomial::dim(Dim) + Polynomial::dim(*Centre));
-       });
   return N;
 }

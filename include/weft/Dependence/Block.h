@@ -85,12 +85,18 @@ struct Kernel {
   bool storesAtOnce(unsigned Statement, const Access &Target) const {
     return Swept.count(Target.Array) && !Sums.count({Statement, Target});
   }
+  /// The position in Packed of the value that \p Node has in \p Statement.
+  std::optional<unsigned> findPacked(const BlockLoops &Block,
+                                     unsigned Statement, ExprId Node) const;
 };
 
 /// The kernels of a block, in which any other statement lies on a mere edge.
 /// Nothing if one cannot run so. This does not depend on the sizes of the tile.
 std::optional<std::vector<Kernel>> findKernels(const Dependences &Deps,
                                                const BlockLoops &Block);
+
+/// Elements at most this far apart are loaded together and shuffled.
+constexpr int64_t MaxSpacing = 4;
 
 /// The bytes of the panel of \p K.
 uint64_t getPanelBytes(const Nest &N, const Kernel &K, const BlockLoops &Block);

@@ -19,7 +19,6 @@ class DominatorTree;
 class Instruction;
 class Loop;
 class LoopInfo;
-class TargetTransformInfo;
 class Use;
 class Value;
 } // namespace llvm
@@ -53,13 +52,6 @@ std::optional<Refusal> checkEarlyRounding(const llvm::Loop &L,
                                           const NewConstants &Made,
                                           const llvm::LoopInfo &LI,
                                           const llvm::DominatorTree &DT);
-
-/// Refuses \p L if it computes "sum += a * b" on a target that vectorizes
-/// ordered sums, such as AArch64. The vector loop rounds each product and the
-/// scalar loop does not, so the result depends on which iterations the
-/// vectorizer gets.
-std::optional<Refusal> checkFusedSum(const llvm::Loop &L,
-                                     const llvm::TargetTransformInfo &TTI);
 
 } // namespace weft
 

@@ -87,6 +87,9 @@ private:
   bool Rewritten = false;
 };
 
+/// Why the user wants Weft not to decide about \p L.
+std::optional<Refusal> checkPragmas(const llvm::Loop &L);
+
 } // namespace weft
 
 #endif // WEFT_SCALAR_LOOPCOPIER_H

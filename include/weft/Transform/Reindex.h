@@ -22,6 +22,8 @@ namespace weft {
 /// Gives \p S new indices, in \p Loops. \p Old has the old ones in their terms.
 void reindex(Nest &N, Statement &S, llvm::ArrayRef<Polynomial> Old,
              llvm::ArrayRef<unsigned> Loops);
+/// The same for the index \p Dim alone.
+void reindex(Nest &N, Statement &S, unsigned Dim, const Polynomial &Old);
 
 /// Turns round the outermost loops that walk their arrays downwards, where
 /// others walk them upwards and no dependence is in the way.

@@ -27,7 +27,7 @@
 ///     the addresses, and reading them early cannot fault.
 ///  4. The loops may be fused.
 ///  5. No constant in a callee changes how the caller's code is rounded.
-/// The third and fourth are the engine's to prove; see Bypass.cpp.
+/// The third and fourth are the engine's to prove; see TraceFusion.cpp.
 ///
 /// A chain gets one fast version, for one setting of its flags.
 ///

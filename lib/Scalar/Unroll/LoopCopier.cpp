@@ -220,3 +220,11 @@ PreservedAnalyses LoopCopier::finish() {
   keepStoresBeforeJumps(F);
   return PreservedAnalyses::none();
 }
+
+std::optional<Refusal> weft::checkPragmas(const Loop &L) {
+  if (hasUnrollTransformation(&L) == TM_SuppressedByUser)
+    return Refusal(Reason::UnrollingDisabled);
+  if (hasUserPragma(L))
+    return Refusal(Reason::UserPragma);
+  return std::nullopt;
+}

@@ -77,10 +77,8 @@ static NewConstants getConstants(const PeelPlan &Plan) {
 static std::optional<Refusal> checkChoice(const Loop &L, const PeelPlan &Plan,
                                           LoopCopier &Copier,
                                           const PeelOptions &Options) {
-  if (hasUnrollTransformation(&L) == TM_SuppressedByUser)
-    return Refusal(Reason::UnrollingDisabled);
-  if (hasUserPragma(L))
-    return Refusal(Reason::UserPragma);
+  if (std::optional<Refusal> Refused = checkPragmas(L))
+    return Refused;
   if (Copier.shouldStaySmall(L))
     return Refusal(Reason::OptimizingForSize);
   uint64_t Size = (Plan.First + Plan.Last) * Copier.getSize(L);

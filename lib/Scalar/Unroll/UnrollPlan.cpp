@@ -51,15 +51,6 @@ static bool hasCall(const Loop &L, function_ref<bool(const CallBase &)> Is) {
   });
 }
 
-/// Why the user wants Weft not to decide about \p L.
-static std::optional<Refusal> checkPragmas(const Loop &L) {
-  if (hasUnrollTransformation(&L) == TM_SuppressedByUser)
-    return Refusal(Reason::UnrollingDisabled);
-  if (hasUserPragma(L))
-    return Refusal(Reason::UserPragma);
-  return std::nullopt;
-}
-
 static UnrollPlan planCount(const Loop &L, unsigned Count, LoopCopier &Copier) {
   ScalarEvolution &SE = Copier.SE;
   uint64_t Size = Copier.getSize(L);
