@@ -20,6 +20,9 @@ using namespace weft;
 /// Past so many reloaded pointers on the way to a place, all ways are alike.
 constexpr unsigned MaxReloads = 8;
 
+/// Of a write and a load, in one function.
+constexpr unsigned MostPairs = 1 << 16;
+
 /// The offset of a fill or a copy, which covers many.
 constexpr int64_t AnyOffset = INT64_MAX;
 /// That of a load with an index, which may come to meet any store to its array.
@@ -248,6 +251,12 @@ void LateConstants::forward(const Instruction &Write, const Place &To) {
   bool IsZero =
       !contains(getWritten(Write)) && !mayWrite(Write, isNonZeroLiteral);
   erase_if(Same.Loads, [&](const LoadInst *Load) {
+    // Past the budget, any write may reach any load.
+    if (++Pairs > MostPairs) {
+      Known.insert(Load);
+      NotZero.insert(Load);
+      return true;
+    }
     const Loop *L = LI.getLoopFor(Load->getParent());
     bool MayReadAgain =
         L && L->getOutermostLoop()->contains(&Write) &&

@@ -71,6 +71,7 @@ private:
   /// Values, and the writes that store them or a literal.
   llvm::SetVector<const llvm::Value *> Known;
   llvm::SmallPtrSet<const llvm::Value *, 8> NotZero, Taken;
+  uint64_t Pairs = 0;
 };
 
 } // namespace weft

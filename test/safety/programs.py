@@ -259,3 +259,45 @@ def shared_allocations(count: int) -> str:
             "void scale(void) { factor = factor * 10 - 1; }\n"
             + repeat(count, "long f#(void) { long *p = checked(malloc(64));"
                             " p[n] = #; return p[2]; }"))
+
+
+def forwarded(count: int, choice: str) -> str:
+    """Loops that hand a value on through temporaries, each by two tests on data."""
+    steps = repeat(count, LOOP + "{ double x = t#[i];"
+                   + "".join(choice.replace("$", str(bit)) for bit in (3, 5)) + "t@[i] = x; }")
+    return ("void *malloc(unsigned long); void free(void *);\n"
+            "void f(long n, double *restrict t0, int *restrict c, double *restrict out) {\n"
+            + repeat(count, "double *t@ = malloc(n * 8);")
+            + f"{steps} {LOOP} out[i] = t{count}[i];" + repeat(count, "free(t@);") + "}")
+
+
+@axis
+def choices(count: int) -> str:
+    """Both sides of each test use the value before."""
+    return forwarded(count, "if (c[i] & ($ << #)) x = ((x * $.# + 1) * x + 2) * x + 3;"
+                            " else x = ((x + $.@) * x - 1) * x - 2;")
+
+
+# One side uses the value before only under a further test.
+UNEVEN = ("if (c[i] & ($ << #)) x = ((x * $.# + 1) * x + 2) * x + 3;"
+          " else if (c[i] > $#) x = (x + 9999 / c[i]) * x; else x = 777 / (c[i] - $@);")
+
+
+@axis
+def uneven_choices(count: int) -> str:
+    return forwarded(count, UNEVEN)
+
+
+@axis
+def uneven_nest(count: int) -> str:
+    return ("void f(long n, double *a, int *c) {" + COLUMNS + "{ double x = a[i * n + j];"
+            + repeat(64, "x = x * x + #;") + repeat(count, UNEVEN.replace("$", "3"))
+            + "a[i * n + j] = x; }}")
+
+
+@axis
+def stored_zeros(count: int) -> str:
+    """Each store may reach each later load, and none settles what the load is."""
+    return ("void g(void);\nvoid f(long n, int *c, double *p, double *r, double y) {\n"
+            + repeat(count, "if (c[#]) { *p = 0; g(); r[#] = *p * y + 1; }")
+            + LOOP + " r[i] += i; }")

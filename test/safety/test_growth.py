@@ -20,10 +20,10 @@ class Growth(Scratch):
     def capped(self, *command: str | Path) -> str:
         return self.call(*CAPS, *command).stderr
 
-    def remarks(self, name: str, size: int) -> str:
+    def remarks(self, name: str, size: int, *flags: str) -> str:
         return self.capped(CLANG, "-O2", "-march=x86-64-v3", *WEFT, "-Rpass=weft",
                            "-Rpass-missed=weft", "-fno-caret-diagnostics", "-S", "-emit-llvm",
-                           self.write(name, size))
+                           *flags, self.write(name, size))
 
     def test_limits_of_a_nest(self) -> None:
         for name, within, past, reason in (
@@ -31,6 +31,7 @@ class Growth(Scratch):
                 ("inner_loops", 20, 49, "more loops"),
                 ("statements", 8, 97, "more statements"),
                 ("float_dag", 100, 1000, "more instructions"),
+                ("uneven_nest", 2, 6, "more instructions"),
                 ("arrays", 12, 30, "too-many-pointers"),
                 ("arrays", 3, 33, "more arrays"),
                 ("parameters", 20, 25, "more run-time sizes"),
@@ -66,6 +67,14 @@ class Growth(Scratch):
     def test_each_function_has_its_own_budget(self) -> None:
         self.assertEqual(self.remarks("functions", 40).count("remark: reordered"), 40)
 
+    def test_chains_of_choices(self) -> None:
+        """Were each side to compute all that it uses, each test would double the code."""
+        self.assertIn("remark: forwarded", self.remarks("choices", 7))
+        self.assertLess(self.read("large.ll").count(b"\n"), 3000)
+        self.assertIn("remark: forwarded",
+                      self.remarks("uneven_choices", 7, "-mllvm", "-weft-force"))
+        self.assertLess(self.read("large.ll").count(b"\n"), 3000)
+
     def test_huge_programs(self) -> None:
         """The sizes are such that work in their square would pass the cap."""
         applied: set[str] = set()
@@ -76,7 +85,7 @@ class Growth(Scratch):
                 "index_tests": 500, "cells": 1000, "divisions": 2000, "float_dag": 4000,
                 "index_dag": 2000, "invariant_dag": 4000, "chain": 200, "repeated_calls": 3000,
                 "callers": 300, "call_tree": 100, "struct_arrays": 70, "struct_uses": 3000,
-                "struct_sweeps": 200, "straight_line": 3000}.items():
+                "struct_sweeps": 200, "straight_line": 3000, "stored_zeros": 8000}.items():
             with self.subTest(name):
                 self.clang("-Xclang", "-disable-llvm-passes", "-w", ANY_DEPTH, "-emit-llvm", "-c",
                            self.write(name, size))
