@@ -83,6 +83,8 @@ static void reduceInvariant(Context &C, Loop &L,
   if (!IsKnown && (!MayGuard || !shouldTest(C, L, First) || hasUserPragma(L) ||
                    C.screenCopy(L)))
     return;
+  if (!C.mayChange(L))
+    return;
   report(C, First, IsKnown ? "" : "; used when the divisor is one such power");
   Value *Divisor = C.hoist(First.getOperand(1), L);
   if (!IsKnown) {

@@ -7,7 +7,6 @@
 #include "DivisionPlan.h"
 #include "IVSRSteps.h"
 #include "weft/Support/LoopMarks.h"
-#include "weft/Support/Rewrites.h"
 
 using namespace llvm;
 using namespace weft;
@@ -38,7 +37,7 @@ PreservedAnalyses weft::reduceStrength(Function &F, FunctionAnalysisManager &AM,
   // Inner loops first: what they put before themselves is work for outer ones.
   for (Loop *L : reverse(Loops)) {
     if (hasMark(*L, OriginalMark) || hasMark(*L, ReducedMark) ||
-        !mayRewrite(IVSRPassName, F, L->getStartLoc()))
+        (!Options.Pipeline && !C.mayChange(*L)))
       continue;
     bool ChangedBefore = std::exchange(C.Changed, false);
     reduceDivisions(C, *L);

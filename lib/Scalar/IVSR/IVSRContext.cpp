@@ -9,6 +9,7 @@
 #include "weft/Support/Compat.h"
 #include "weft/Support/DebugScopes.h"
 #include "weft/Support/Remarks.h"
+#include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -105,6 +106,13 @@ std::optional<Refusal> Context::screenCopy(const Loop &L) const {
   if (Growth.isSpent() && !Options.Force)
     return Refusal(Reason::FunctionTooLarge);
   return checkTwoVersions(L, MaxCopySize);
+}
+
+bool Context::mayChange(const Loop &L) {
+  auto [Answer, IsNew] = Permitted.try_emplace(&L);
+  if (IsNew)
+    Answer->second = mayRewrite(IVSRPassName, F, L.getStartLoc());
+  return Answer->second;
 }
 
 Instruction *Context::enter(Loop &L) {

@@ -41,6 +41,8 @@ public:
   /// Why \p L cannot be put behind a guard, beside a copy of itself.
   std::optional<Refusal> screenCopy(const llvm::Loop &L) const;
 
+  /// Asks mayRewrite, once for all that is done to \p L.
+  bool mayChange(const llvm::Loop &L);
   /// The end of the preheader, which is made if need be. Needs canEnter(L).
   llvm::Instruction *enter(llvm::Loop &L);
   llvm::Value *expand(const llvm::SCEV *S, llvm::Loop &L);
@@ -75,6 +77,7 @@ private:
   llvm::AssumptionCache &AC;
   ColdLoops Cold;
   GrowthBudget Growth;
+  llvm::DenseMap<const llvm::Loop *, bool> Permitted;
 };
 
 /// Whether \p L has a preheader or can be given one.

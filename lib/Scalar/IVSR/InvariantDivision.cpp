@@ -151,6 +151,8 @@ static Loop *apply(Context &C, Loop &L, const DivisionPlan &Plan) {
 
 void ivsr::reduceDivisions(Context &C, Loop &L) {
   DivisionPlan Plan = planDivisions(C, L, /*AllowRows=*/true);
+  if (!Plan.Groups.empty() && !C.mayChange(L))
+    return;
   report(C, Plan);
   if (Plan.Groups.empty())
     return;

@@ -34,6 +34,12 @@ void second(long n, double a[n][n]) {
       a[i][j] += 2;
 }
 
+// What is left alone has no number.
+void varying(long n, unsigned *a, unsigned *d) {
+  for (long i = 0; i < n; i++)
+    a[i] /= d[i];
+}
+
 void third(long n, unsigned *a, unsigned d) {
   // CHECK: weft: NOT making rewrite 3: weft-ivsr in third
   for (long i = 0; i < n; i++)
