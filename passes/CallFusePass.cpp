@@ -45,8 +45,7 @@ struct CallFusePass : PlainPass<CallFusePass> {
 } // namespace
 
 PreservedAnalyses CallFusePass::run(Module &M, ModuleAnalysisManager &AM) {
-  if (Within.IsCompiling &&
-      (awaitsFullLink(M) || (!*Within.Vectorizes && !runsBeforeLink())))
+  if (Within.leavesToLink(M))
     return PreservedAnalyses::all();
 
   NestOptions Nests = getNestOptions();

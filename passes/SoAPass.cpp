@@ -19,12 +19,12 @@ namespace {
 struct SoAPass : PlainPass<SoAPass> {
   static constexpr const char *Name = SoAPassName;
 
-  explicit SoAPass(bool IsCompiling = false) : IsCompiling(IsCompiling) {}
+  explicit SoAPass(Stage Within = {}) : Within(std::move(Within)) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
-    bool HasLink = goesToLink(M);
-    if (IsCompiling && HasLink && !runsBeforeLink())
+    if (Within.leavesToLink(M))
       return PreservedAnalyses::all();
+    bool IsCompiling = Within.IsCompiling, HasLink = goesToLink(M);
     return splitStructArrays(
                M, AM,
                {isForced(), IsCompiling && HasLink, IsCompiling && !HasLink})
@@ -32,7 +32,7 @@ struct SoAPass : PlainPass<SoAPass> {
                : PreservedAnalyses::all();
   }
 
-  bool IsCompiling;
+  Stage Within;
 };
 
 } // namespace
@@ -59,7 +59,7 @@ void weft::registerSoA(PassBuilder &Builder, const SharedStage &Now) {
       [=](ModulePassManager &Passes, OptimizationLevel Level, auto...) {
         if (ShouldRun(Level))
           addOrRehearse(Passes, [&](ModulePassManager &Into) {
-            Into.addPass(SoAPass(Now->IsCompiling));
+            Into.addPass(SoAPass(*Now));
           });
       });
   // The link has made internal all that no other object uses.

@@ -53,3 +53,7 @@ bool weft::awaitsFullLink(const Module &M) {
       mdconst::extract_or_null<ConstantInt>(M.getModuleFlag("ThinLTO"));
   return IsThin && IsThin->isZero() && !hasEmbeddedBitcode(M) && !BeforeLink;
 }
+
+bool Stage::leavesToLink(const Module &M) const {
+  return IsCompiling && !BeforeLink && (awaitsFullLink(M) || !*Vectorizes);
+}

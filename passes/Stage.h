@@ -29,6 +29,9 @@ struct Stage {
   /// link it has none. Each such part has a flag of its own, which is final by
   /// the time that a pass runs. For -ffat-lto-objects there are two.
   std::shared_ptr<bool> Vectorizes = std::make_shared<bool>(false);
+
+  /// Whether \p M is on its way to a link in which Weft is counted on.
+  bool leavesToLink(const llvm::Module &M) const;
 };
 using SharedStage = std::shared_ptr<const Stage>;
 
