@@ -52,6 +52,8 @@ static bool comesFromLoop(Value *V, const LoopInfo &LI, unsigned Depth = 5) {
 /// constant. But a store and a load may be in one loop, or come to by inlining,
 /// and a link forwards between loops that it has unrolled.
 bool ConstantFlow::mayBeForwarded(Instruction &Access, Value *Pointer) {
+  if (Elements.contains(&Access))
+    return true;
   const LoopInfo &LI = AM.getResult<LoopAnalysis>(*Access.getFunction());
   const Loop *L = LI.getLoopFor(Access.getParent());
   if (!L)

@@ -51,6 +51,8 @@ public:
   llvm::SmallPtrSet<const llvm::Instruction *, 16> Own;
   /// Stores, and loads of the same bytes that the same loop makes.
   llvm::SmallPtrSet<const llvm::Instruction *, 8> InOneLoop;
+  /// Loads of elements that a link may come to know, in whatever loop.
+  llvm::SmallPtrSet<const llvm::Instruction *, 8> Elements;
   /// Loads that can be no other constant than zero.
   llvm::SmallPtrSet<const llvm::Value *, 8> Zeros;
 

@@ -9,10 +9,6 @@
 #include "weft/Program/LateVariables.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Rewrites.h"
-#include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/InlineCost.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -20,9 +16,11 @@
 using namespace llvm;
 using namespace weft;
 
-/// About twice LLVM's thresholds, without a profile and with one, since a call
-/// gets cheaper as the link finds constants.
-constexpr int Threshold = 500, HotThreshold = 6000;
+/// LLVM inlines the one call of a local function up to about twice this many
+/// instructions, of which a call counts as several.
+constexpr uint64_t MostInlinedOnce = 1500, CallSize = 8;
+/// The most that it inlines for any other call, with a profile.
+constexpr uint64_t MostInlined = 600;
 
 /// Values looked at behind an operation; beyond them inlining may matter.
 constexpr size_t MostSources = 64;
@@ -31,22 +29,25 @@ bool weft::mayBeInlined(const Function &F) {
   return !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
 }
 
-static int getThreshold(const Function &F) {
-  return F.hasProfileData() ? HotThreshold : Threshold;
-}
-
-bool Inlining::isCheap(CallBase &Call) {
-  InlineParams Limits = getInlineParams(getThreshold(*Call.getFunction()));
-  Limits.HintThreshold = Limits.DefaultThreshold * 3 / 2;
-  Function *Callee = getDefinedCallee(Call);
-  return bool(getInlineCost(
-      Call, Callee, Limits, AM.getResult<TargetIRAnalysis>(*Callee),
-      [&](Function &F) -> AssumptionCache & {
-        return AM.getResult<AssumptionAnalysis>(F);
-      },
-      [&](Function &F) -> const TargetLibraryInfo & {
-        return AM.getResult<TargetLibraryAnalysis>(F);
-      }));
+/// A bound on the size of \p F once its calls are inlined. LLVM inlines nothing
+/// that allocates on the stack as it runs, as a panel does.
+uint64_t Inlining::getSize(Function &F) {
+  constexpr uint64_t TooLarge = MostInlinedOnce + 1;
+  if (auto [Known, IsNew] = Sizes.try_emplace(&F, TooLarge); !IsNew)
+    return Known->second;
+  uint64_t Size = 0;
+  for (Instruction &I : instructions(F)) {
+    auto *Local = dyn_cast<AllocaInst>(&I);
+    Size += isa<CallBase>(I) && !isa<IntrinsicInst>(I) ? CallSize : 1;
+    if (Function *Callee = getDefinedCallee(I); Callee && mayBeInlined(*Callee))
+      Size +=
+          CalledOnce.contains(Callee)
+              ? getSize(*Callee)
+              : std::min<uint64_t>(Callee->getInstructionCount(), MostInlined);
+    if (Size > MostInlinedOnce || (Local && !Local->isStaticAlloca()))
+      return TooLarge;
+  }
+  return Sizes[&F] = Size;
 }
 
 void Inlining::addEdge(Node Caller, Node Callee) {
@@ -54,7 +55,8 @@ void Inlining::addEdge(Node Caller, Node Callee) {
   Callees[Caller].push_back(Callee);
 }
 
-Inlining::Inlining(Module &M, FunctionAnalysisManager &AM) : AM(AM) {
+/// Any call may be inlined, since the link may find most of a callee dead.
+Inlining::Inlining(Module &M) {
   for (Function &F : M) {
     if (F.isDeclaration() || F.hasFnAttribute(TwinMark))
       continue;
@@ -64,15 +66,12 @@ Inlining::Inlining(Module &M, FunctionAnalysisManager &AM) : AM(AM) {
     if (!mayBeInlined(F))
       continue;
     SmallVector<CallBase *> Calls = getCallsOf(F);
-    bool IsPointedTo = F.hasAddressTaken();
-    if (IsPointedTo && int(F.getInstructionCount()) < getThreshold(F))
+    if (F.hasAddressTaken())
       addEdge(F.getFunctionType(), &F);
-    bool HasOneCall = F.hasLocalLinkage() && Calls.size() == 1;
-    if (!IsPointedTo && HasOneCall)
+    else if (F.hasLocalLinkage() && Calls.size() == 1)
       CalledOnce.insert(&F);
     for (CallBase *Call : Calls)
-      if (HasOneCall || isCheap(*Call))
-        addEdge(Call->getFunction(), &F);
+      addEdge(Call->getFunction(), &F);
   }
 }
 
@@ -95,9 +94,8 @@ SmallVector<Function *> Inlining::takeCompany(Function &F) {
 }
 
 bool Inlining::isSteady(Function &F) {
-  SmallPtrSet<Function *, 8> Passed;
   Function *Host = &F;
-  while (CalledOnce.contains(Host) && Passed.insert(Host).second)
+  while (CalledOnce.contains(Host) && getSize(*Host) <= MostInlinedOnce)
     Host = cast<Function *>(Callers[Host].front());
   return Callers[Host].empty();
 }

@@ -8,18 +8,18 @@
 #define WEFT_LIB_PROGRAM_ROUNDING_INLINING_H
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
-#include "llvm/IR/PassManager.h"
 
 namespace weft {
 
 class ConstantFlow;
 
-/// A generous estimate of the calls that a link inlines.
+/// The calls that a link may inline.
 class Inlining {
 public:
-  Inlining(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
+  explicit Inlining(llvm::Module &M);
 
   /// The functions whose code may come to share a function with that of \p F,
   /// but for those that an earlier call has returned.
@@ -38,12 +38,12 @@ private:
   using Edges = llvm::DenseMap<Node, llvm::SmallVector<Node, 2>>;
 
   void addEdge(Node Caller, Node Callee);
-  bool isCheap(llvm::CallBase &Call);
+  uint64_t getSize(llvm::Function &F);
 
-  llvm::FunctionAnalysisManager &AM;
   Edges Callers, Callees;
-  /// The local functions with one call, which is inlined at nearly any cost.
+  /// The local functions with one call.
   llvm::SmallPtrSet<llvm::Function *, 16> CalledOnce;
+  llvm::DenseMap<llvm::Function *, uint64_t> Sizes;
   llvm::SetVector<Node> Hosts, Company;
 };
 

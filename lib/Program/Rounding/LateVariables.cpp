@@ -16,6 +16,9 @@
 /// is. A use that seems to rule all that out, such as a call of fwrite, may
 /// turn out to be dead.
 ///
+/// With the count of a loop it may learn the elements that the loop reads, if
+/// it unrolls that form of the loop.
+///
 /// Inlining brings constants to an operation in more ways than can be listed.
 /// So where its operands may be constant, and come from memory or calls, no
 /// function may change size that could, for its size, be inlined beside it or
@@ -33,6 +36,7 @@
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -46,6 +50,9 @@ using namespace weft;
 /// Pairs of accesses looked at for one function; beyond them they may overlap.
 constexpr unsigned MostPairs = 1 << 16;
 
+/// A larger local stays in memory, since no loop over it is unrolled.
+constexpr uint64_t MostSplitBytes = 8 * 1024UL;
+
 /// Values that the search of a module may pass; beyond them no function
 /// changes.
 constexpr uint64_t LeastWork = 1 << 18, WorkPerInstruction = 16;
@@ -54,21 +61,27 @@ namespace {
 
 class Finder {
 public:
-  explicit Finder(FunctionAnalysisManager &AM)
-      : AM(AM), Flow(AM, /*IsLast=*/false) {
+  Finder(Module &M, FunctionAnalysisManager &AM)
+      : AM(AM), Flow(AM, /*IsLast=*/false),
+        MostWork(LeastWork + WorkPerInstruction * M.getInstructionCount()) {
     Flow.FollowsBranches = true;
   }
 
-  void visit(GlobalVariable &Global);
-  void visit(Instruction &Allocation);
-  void visit(Function &F);
+  void addElements(Value &Variable);
+  void followVariable(Value &Variable);
+  void followElements(Function &F);
+  void followCarried(Function &F);
   void keepInlining(Function &F);
-  uint64_t getWork() const { return Flow.Work; }
+  bool isSpent() const { return Flow.Work > MostWork; }
 
   LateFunctions Found;
 
 private:
+  void visit(GlobalVariable &Global);
+  void visit(Instruction &Allocation);
   std::optional<Refusal> check(const VariableUses &Uses);
+  bool mayHoldConstants(Value &Variable);
+  bool mayLearnCount(Instruction &Access);
   bool isOnTheFence(Function &F);
   Inlining &getCalls(Function &Any);
   bool needsGuard(Instruction &Access, GlobalVariable &Global);
@@ -76,8 +89,10 @@ private:
 
   FunctionAnalysisManager &AM;
   ConstantFlow Flow;
+  uint64_t MostWork;
   std::optional<Inlining> Calls;
   DenseMap<const Function *, unsigned> Compared;
+  DenseMap<const Loop *, bool> Counted;
 };
 
 } // namespace
@@ -145,7 +160,80 @@ void Finder::add(Function &F, const Refusal &Refused, const std::string &Name) {
                             " that depends on " + Name);
 }
 
+/// Whether a link that knows the indices could know some elements.
+bool Finder::mayHoldConstants(Value &Variable) {
+  if (auto *Global = dyn_cast<GlobalVariable>(&Variable);
+      Global && Global->hasInitializer() &&
+      !Global->getInitializer()->isNullValue())
+    return true;
+  // One that is split into registers forwards whatever a loop stores.
+  if (auto *Local = dyn_cast<AllocaInst>(&Variable))
+    if (auto Bytes = Local->getAllocationSize(Local->getDataLayout());
+        !Bytes || Bytes->getKnownMinValue() <= MostSplitBytes)
+      return true;
+  return any_of(Flow.getUses(Variable).Accesses, [&](const auto &Entry) {
+    auto [Access, Where] = Entry;
+    if (auto *Copy = dyn_cast<MemTransferInst>(Access))
+      return isa<Constant>(Copy->getSource());
+    return isa<StoreInst>(Access) && (Where.At || !Where.IsSure) &&
+           !Access->getOperand(0)->getType()->isPointerTy() &&
+           !match(Access->getOperand(0), m_Zero()) &&
+           Flow.mayBeForwarded(*Access, Access->getOperand(1)) &&
+           Flow.hasConstantValue(*Access);
+  });
+}
+
+/// For the loop around \p Access; or, since it may be in the remainder of an
+/// unrolled one, for any loop of its function.
+bool Finder::mayLearnCount(Instruction &Access) {
+  Function &F = *Access.getFunction();
+  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+  auto IsData = [&](const SCEV *Part) {
+    const auto *Input = dyn_cast<SCEVUnknown>(Part);
+    return Input && !Input->getType()->isPointerTy() &&
+           !Flow.mayBeConstant(Input->getValue());
+  };
+  auto MayLearn = [&](const Loop *L) {
+    auto [Known, IsNew] = Counted.try_emplace(L);
+    if (IsNew) {
+      const SCEV *Count = SE.getSymbolicMaxBackedgeTakenCount(L);
+      Known->second =
+          isa<SCEVCouldNotCompute>(Count) ||
+          (!isa<SCEVConstant>(Count) && !SCEVExprContains(Count, IsData));
+    }
+    return Known->second;
+  };
+  const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
+  const Loop *Around = LI.getLoopFor(Access.getParent());
+  return Around && Around->isInnermost()
+             ? MayLearn(Around)
+             : any_of(LI.getLoopsInPreorder(), MayLearn);
+}
+
+/// A link that learns a count may unroll the loop, and read a small table.
+void Finder::addElements(Value &Variable) {
+  if (!mayHoldConstants(Variable))
+    return;
+  for (Instruction *Read : make_first_range(Flow.getUses(Variable).Accesses))
+    if (isa<LoadInst>(Read) && !Read->getType()->isPointerTy() &&
+        !Flow.mayBeForwarded(*Read, Read->getOperand(0)) &&
+        mayLearnCount(*Read))
+      Flow.Elements.insert(Read);
+}
+
+/// Whether it does depends on the form of the loop, inlined or not.
+void Finder::followElements(Function &F) {
+  SetVector<Value *> Reads;
+  for (Instruction &I : instructions(F))
+    if (Flow.Elements.contains(&I))
+      Reads.insert(&I);
+  if (std::optional<Refusal> Refused = Flow.follow(std::move(Reads)))
+    add(F, *Refused, "a table of constants");
+}
+
 void Finder::visit(GlobalVariable &Global) {
+  if (Global.isConstant())
+    return;
   const VariableUses &Uses = Flow.getUses(Global);
   std::optional<Refusal> Refused = check(Uses);
   if (!Refused)
@@ -193,8 +281,15 @@ void Finder::visit(Instruction &Allocation) {
       add(*F, *Refused, "a variable of " + describeFunction(Owner));
 }
 
+void Finder::followVariable(Value &Variable) {
+  if (auto *Global = dyn_cast<GlobalVariable>(&Variable))
+    visit(*Global);
+  else
+    visit(cast<Instruction>(Variable));
+}
+
 /// Inlining also carries constants into \p F and out of it.
-void Finder::visit(Function &F) {
+void Finder::followCarried(Function &F) {
   if (Found.contains(&F) || !isOnTheFence(F))
     return;
   auto IsNumber = [&](Value *V) {
@@ -216,7 +311,7 @@ void Finder::visit(Function &F) {
 
 Inlining &Finder::getCalls(Function &Any) {
   if (!Calls)
-    Calls.emplace(*Any.getParent(), AM);
+    Calls.emplace(*Any.getParent());
   return *Calls;
 }
 
@@ -237,24 +332,29 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   auto Rounds = [](Instruction &I) { return !getRoundedOperands(I).empty(); };
   if (none_of(M, [&](Function &F) { return any_of(instructions(F), Rounds); }))
     return {};
-  Finder Search(AM);
-  uint64_t MostWork = LeastWork + WorkPerInstruction * M.getInstructionCount();
-  for (GlobalVariable &Global : M.globals())
-    if (!Global.isConstant() && Search.getWork() <= MostWork)
-      Search.visit(Global);
-  for (Function &F : M) {
-    for (Instruction &I : instructions(F))
-      if (isVariable(I) && Search.getWork() <= MostWork)
-        Search.visit(I);
-    if (Search.getWork() <= MostWork)
-      Search.visit(F);
-  }
-  if (Search.getWork() <= MostWork) {
-    for (Function &F : M)
-      if (!F.hasFnAttribute(TwinMark))
-        Search.keepInlining(F);
+  SmallVector<Value *> Variables(make_pointer_range(M.globals()));
+  SmallVector<Function *> Functions;
+  for (Function &F : M)
+    if (!F.hasFnAttribute(TwinMark))
+      Functions.push_back(&F);
+  for (Function *F : Functions)
+    for (Instruction &I : instructions(*F))
+      if (isVariable(I))
+        Variables.push_back(&I);
+
+  Finder Search(M, AM);
+  auto ForEach = [&](const auto &All, auto Step) {
+    for (auto *Each : All)
+      if (!Search.isSpent())
+        (Search.*Step)(*Each);
+  };
+  ForEach(Variables, &Finder::addElements);
+  ForEach(Variables, &Finder::followVariable);
+  ForEach(Functions, &Finder::followElements);
+  ForEach(Functions, &Finder::followCarried);
+  ForEach(Functions, &Finder::keepInlining);
+  if (!Search.isSpent())
     return std::move(Search.Found);
-  }
   for (Function &F : M)
     if (!F.isDeclaration())
       Search.Found.try_emplace(&F,
