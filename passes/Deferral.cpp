@@ -21,6 +21,7 @@
 #include "Twins.h"
 #include "weft/Program/LateVariables.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Records.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
@@ -49,16 +50,19 @@ struct ChooseTwinsPass : PlainPass<ChooseTwinsPass> {
 
 } // namespace
 
-static void reportDropped(Function &F, const std::string &Operation) {
+static void reportDropped(Function &F, const std::string &Operation,
+                          StringRef Phase) {
   OptimizationRemarkEmitter(&F).emit([&] {
     auto First = find_if(instructions(F), [](const Instruction &I) {
       return I.getDebugLoc() && I.getDebugLoc().getLine();
     });
     return makeMissedRemark(
-        NestPassName, First == inst_end(F) ? DebugLoc() : First->getDebugLoc(),
-        &F.front(),
-        "the link drops the fast versions in " + describeFunction(F),
-        Refusal(Reason::LinkMayRound, Operation));
+               NestPassName,
+               First == inst_end(F) ? DebugLoc() : First->getDebugLoc(),
+               &F.front(),
+               "the link drops the fast versions in " + describeFunction(F),
+               Refusal(Reason::LinkMayRound, Operation))
+           << ore::setExtraArgs() << ore::NV(records::Drops, Phase);
   });
 }
 
@@ -75,7 +79,7 @@ PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
         continue;
       if (any_of(Functions.getResult<LoopAnalysis>(*F).getLoopsInPreorder(),
                  [](Loop *L) { return hasWeftMark(*L); }))
-        reportDropped(*F, Operation);
+        reportDropped(*F, Operation, records::PreLink);
       rejectTwin(*F, Functions);
     }
   }
@@ -89,7 +93,7 @@ static void answerOpenGuards(Function &F, const LateFunctions &Late,
   AM.invalidate(F, PreservedAnalyses::none());
   if (!Late.contains(&F))
     return;
-  reportDropped(F, Late.lookup(&F));
+  reportDropped(F, Late.lookup(&F), records::Link);
   FunctionPassManager Passes;
   Passes.addPass(InstSimplifyPass());
   Passes.addPass(SimplifyCFGPass());

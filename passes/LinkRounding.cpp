@@ -75,7 +75,9 @@ std::optional<Refusal> weft::explainDeferral(Function &F,
                                              FunctionAnalysisManager &AM) {
   if (!F.hasFnAttribute(DeferredMark))
     return std::nullopt;
+  StringRef Cause = F.getFnAttribute(DeferredMark).getValueAsString();
+  if (Cause == NoTwin)
+    return Refusal(Reason::WaitsForLink);
   return checkLinkRounding(F, AM).value_or(
-      Refusal(Reason::LinkMayRound,
-              F.getFnAttribute(DeferredMark).getValueAsString().str()));
+      Refusal(Reason::LinkMayRound, Cause.str()));
 }

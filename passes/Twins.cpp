@@ -194,10 +194,13 @@ struct MakeTwinsPass : PlainPass<MakeTwinsPass> {
           !getFunctionAnalyses(M, AM).getResult<LoopAnalysis>(F).empty())
         WithLoops.push_back(&F);
     for (Function *F : WithLoops) {
-      if (mayHaveLabel(*F)) {
-        F->addFnAttr(DeferredMark, "arithmetic in another file");
+      bool HasLabel = mayHaveLabel(*F);
+      if (HasLabel)
+        F->addFnAttr(DeferredMark, NoTwin);
+      if (F->hasFnAttribute(DeferredMark))
+        addReminder(M, LinkKind::Full);
+      if (HasLabel)
         continue;
-      }
       ValueToValueMapTy Map;
       Function *Twin = CloneFunction(F, Map);
       Twin->setName(F->getName() + ".weft");
@@ -266,6 +269,7 @@ struct SwapTwinsPass : PlainPass<SwapTwinsPass> {
     auto *Holder =
         cast<GlobalVariable>(M.getOrInsertGlobal(ListName, List->getType()));
     Holder->setInitializer(List);
+    Holder->setLinkage(GlobalValue::WeakAnyLinkage);
     Holder->setSection("llvm.metadata");
     addReminder(M, LinkKind::Full);
     return PreservedAnalyses::none();

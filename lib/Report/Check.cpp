@@ -111,8 +111,8 @@ void Checker::checkPin(const Pin &P, StringRef Path, const SourceText &Source) {
       addNoCode(Loop, "the pinned loop");
     for (Quality Q : P.Wanted)
       addRegression({Nest, &Loop}, Q,
-                    "is not " + getName(Q) + ", as the pin at line " +
-                        Twine(P.Line) + " expects");
+                    "is not " + getName(Q) + ", though the pin at line " +
+                        Twine(P.Line) + " expects it");
   }
 }
 

@@ -140,7 +140,7 @@ class PinTest(ProjectTest):
     def test_holds_and_fails(self) -> None:
         self.pinned(KERNELS.replace(LOOP, PIN + LOOP), 0, "1 pin")
         self.pinned(STRIDED.replace(LOOP, PIN + "#pragma nounroll\n" + LOOP), 1,
-                    "k.c:10:3: regression", "as the pin at line 8 expects", "stride-test")
+                    "k.c:10:3: regression", "though the pin at line 8 expects it", "stride-test")
 
     def test_asks_only_what_it_names(self) -> None:
         slow = KERNELS.replace("3 * a[i]", "gain(a[i])")

@@ -130,6 +130,17 @@ class LinkTest(ProjectTest):
     def test_full(self) -> None:
         self.run_mode("-flto")
 
+    def test_dropped_rewrite(self) -> None:
+        """The size of blend could decide whether the link folds the multiply-add."""
+        self.build(self.MAIN.replace("return a[n]", "blend(n, b, a); return a[0] * 0.1f + n"),
+                   "-flto", name="main.c")
+        self.build(KERNELS, "-flto")
+        self.link("-flto", f"-Wl,--load-pass-plugin={PLUGIN}", RECORD)
+        report = self.weft("report", "build")
+        self.assertIn("the link drops", report)
+        # The link reorders the copies that it inlines, which know the arrays by name.
+        self.assertEqual(report.count("done: "), report.count("'a' and 'b'"))
+
     def test_thin(self) -> None:
         self.run_mode("-flto=thin")
         next((self.root / "build").glob("app*.thin.1*")).unlink()

@@ -38,6 +38,10 @@ constexpr llvm::StringLiteral BulkCall = "bulk-call";
 /// Ends the records of a module, and so shows that they are complete.
 constexpr llvm::StringLiteral Module = "module";
 
+/// An argument of the remark by which a link drops what was done to a function.
+/// Its value is the phase in which that was done.
+constexpr llvm::StringLiteral Drops = "Drops";
+
 /// The values of the module's argument "Phase".
 constexpr llvm::StringLiteral Compile = "compile";
 constexpr llvm::StringLiteral PreLink = "pre-link";

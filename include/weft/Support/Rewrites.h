@@ -19,6 +19,8 @@ namespace weft {
 /// The attribute of a function that must not change until a link has inlined.
 /// If other code is the cause, the value names it.
 constexpr llvm::StringLiteral DeferredMark = "weft-deferred";
+/// Its value if the cause is that the function cannot have two bodies.
+constexpr llvm::StringLiteral NoTwin = "no twin";
 
 /// The attribute of a function that holds another's second body, which only a
 /// link can choose.
