@@ -27,7 +27,7 @@ weft_add_layer(Program ON Scalar
     Layout/Rewrite.cpp Layout/Rounding.cpp Layout/SoA.cpp Layout/StaleFacts.cpp
     Layout/Storage.cpp Layout/Sweeps.cpp Layout/Wording.cpp
     Rounding/ConstantFlow.cpp Rounding/Inlining.cpp Rounding/LateVariables.cpp
-    Rounding/VariableUses.cpp)
+    Rounding/Unrolling.cpp Rounding/VariableUses.cpp)
 
 weft_add_layer(Model ON Support
   SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)

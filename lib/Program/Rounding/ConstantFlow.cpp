@@ -59,7 +59,8 @@ bool ConstantFlow::mayBeForwarded(Instruction &Access, Value *Pointer) {
   if (!L)
     return !comesFromLoop(Pointer, LI);
   if (L->isLoopInvariant(Pointer) || InOneLoop.contains(&Access) ||
-      (!IsLast && isShort(*L)))
+      (!IsLast && isShort(*L)) ||
+      (isa<StoreInst>(Access) && Counted.contains(L)))
     return true;
   auto [It, IsNew] = HasCalls.try_emplace(L);
   if (IsNew)
@@ -83,6 +84,16 @@ bool ConstantFlow::isFilledOutside(Value *Pointer) {
 bool ConstantFlow::mayBeConstant(Value *V) {
   Visited = 0;
   return search(V);
+}
+
+bool ConstantFlow::mayStartConstant(PHINode &Phi, const Loop &L) {
+  if (!Counted.contains(&L))
+    return (isShort(L) || Bounded.contains(&L)) &&
+           any_of(Phi.operands(), IsaPred<Constant>);
+  return any_of(Phi.incoming_values(), [&](Use &Start) {
+    return isa<Constant>(Start) ||
+           (!L.contains(Phi.getIncomingBlock(Start)) && search(Start));
+  });
 }
 
 bool ConstantFlow::search(Value *V) {
@@ -115,8 +126,7 @@ bool ConstantFlow::search(Value *V) {
     const LoopInfo &LI = AM.getResult<LoopAnalysis>(*I->getFunction());
     if (const Loop *L = LI.getLoopFor(I->getParent());
         L && L->getHeader() == I->getParent())
-      return (isShort(*L) || Bounded.contains(L)) &&
-             any_of(I->operands(), IsaPred<Constant>);
+      return mayStartConstant(*cast<PHINode>(I), *L);
     return any_of(I->operands(), Search);
   }
   if (isa<SelectInst>(I))
@@ -210,8 +220,10 @@ std::optional<Refusal> ConstantFlow::checkReaders(Instruction &Write) {
     return Entry->second;
   for (Function &F : *Parent.getParent())
     if (!IsLast || &F == &Parent)
-      if (std::optional<Refusal> Refused = checkFolding(F))
-        return Entry->second = Refused;
+      for (Instruction &I : instructions(F))
+        if (std::optional<Refusal> Refused = checkFolding(I);
+            Refused && (!MayRead || MayRead(I)))
+          return Entry->second = Refused;
   return std::nullopt;
 }
 

@@ -12,6 +12,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/PassManager.h"
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -47,17 +48,22 @@ public:
   uint64_t Work = 0;
   /// Whether to follow a constant also to what it decides by a branch.
   bool FollowsBranches = false;
+  /// If set, tells which operations may depend on a store.
+  std::function<bool(llvm::Instruction &)> MayRead;
   /// Stores whose readers the caller follows itself.
   llvm::SmallPtrSet<const llvm::Instruction *, 16> Own;
   /// Stores, and loads of the same bytes that the same loop makes.
   llvm::SmallPtrSet<const llvm::Instruction *, 8> InOneLoop;
-  /// Loads of elements that a link may come to know, in whatever loop.
+  /// Loops whose counts a link may learn, and loads of elements that it may
+  /// then know.
+  llvm::SmallPtrSet<const llvm::Loop *, 8> Counted;
   llvm::SmallPtrSet<const llvm::Instruction *, 8> Elements;
   /// Loads that can be no other constant than zero.
   llvm::SmallPtrSet<const llvm::Value *, 8> Zeros;
 
 private:
   bool isShort(const llvm::Loop &L);
+  bool mayStartConstant(llvm::PHINode &Phi, const llvm::Loop &L);
   bool search(llvm::Value *V);
   bool isFilledOutside(llvm::Value *Pointer);
   bool reachReaders(llvm::Instruction &Write,

@@ -9,6 +9,7 @@
 #include "weft/Program/LateVariables.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Rewrites.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -23,7 +24,7 @@ constexpr uint64_t MostInlinedOnce = 1500, CallSize = 8;
 constexpr uint64_t MostInlined = 600;
 
 /// Values looked at behind an operation; beyond them inlining may matter.
-constexpr size_t MostSources = 64;
+constexpr size_t MostSources = 128;
 
 bool weft::mayBeInlined(const Function &F) {
   return !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
@@ -56,7 +57,7 @@ void Inlining::addEdge(Node Caller, Node Callee) {
 }
 
 /// Any call may be inlined, since the link may find most of a callee dead.
-Inlining::Inlining(Module &M) {
+Inlining::Inlining(Module &M, FunctionAnalysisManager &AM) : AM(AM) {
   for (Function &F : M) {
     if (F.isDeclaration() || F.hasFnAttribute(TwinMark))
       continue;
@@ -122,6 +123,31 @@ static bool readsInitialValue(LoadInst &Read, ConstantFlow &Flow) {
          });
 }
 
+/// Adds the tests that pick among the inputs of \p Phi. Fails if there are
+/// many, or if what is inlined into its loop could decide that this is
+/// unrolled.
+static bool addDeciders(PHINode &Phi, SetVector<Value *> &Sources,
+                        FunctionAnalysisManager &AM) {
+  Function &F = *Phi.getFunction();
+  const DomTreeNode *Node =
+      AM.getResult<DominatorTreeAnalysis>(F).getNode(Phi.getParent());
+  if (!Node)
+    return false;
+  SetVector<BasicBlock *> Between(Phi.block_begin(), Phi.block_end());
+  for (size_t At = 0; At < Between.size(); ++At) {
+    BasicBlock *Block = Between[At];
+    Instruction *End = Block->getTerminator();
+    if (isa<BranchInst, SwitchInst>(End) && End->getNumSuccessors() > 1)
+      Sources.insert(End->getOperand(0));
+    if (Block == Node->getIDom()->getBlock())
+      continue;
+    if (At >= MostSources || any_of(*Block, getDefinedCallee))
+      return false;
+    Between.insert(pred_begin(Block), pred_end(Block));
+  }
+  return true;
+}
+
 bool Inlining::mayDecide(Instruction &Operation, ConstantFlow &Flow) {
   SetVector<Value *> Sources;
   for (Value *Operand : getRoundedOperands(Operation))
@@ -141,9 +167,12 @@ bool Inlining::mayDecide(Instruction &Operation, ConstantFlow &Flow) {
     } else if (auto *Read = dyn_cast<LoadInst>(V)) {
       if (!readsInitialValue(*Read, Flow))
         return true;
-    } else if (isa<PHINode>(V) ||
-               (isa<CallBase>(V) && !isa<IntrinsicInst>(V))) {
+    } else if (isa<CallBase>(V) && !isa<IntrinsicInst>(V)) {
       return true;
+    } else if (auto *Phi = dyn_cast<PHINode>(V)) {
+      if (!addDeciders(*Phi, Sources, AM))
+        return true;
+      Sources.insert(Phi->value_op_begin(), Phi->value_op_end());
     } else if (auto *Step = dyn_cast<Instruction>(V)) {
       Sources.insert(Step->value_op_begin(), Step->value_op_end());
     }

@@ -11,6 +11,7 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/PassManager.h"
 
 namespace weft {
 
@@ -19,7 +20,7 @@ class ConstantFlow;
 /// The calls that a link may inline.
 class Inlining {
 public:
-  explicit Inlining(llvm::Module &M);
+  Inlining(llvm::Module &M, llvm::FunctionAnalysisManager &AM);
 
   /// The functions whose code may come to share a function with that of \p F,
   /// but for those that an earlier call has returned.
@@ -29,7 +30,7 @@ public:
   bool isSteady(llvm::Function &F);
 
   /// Whether what the link knows of the operands of \p Operation could depend
-  /// on what it inlines.
+  /// on what it inlines, or on a store.
   bool mayDecide(llvm::Instruction &Operation, ConstantFlow &Flow);
 
 private:
@@ -40,6 +41,7 @@ private:
   void addEdge(Node Caller, Node Callee);
   uint64_t getSize(llvm::Function &F);
 
+  llvm::FunctionAnalysisManager &AM;
   Edges Callers, Callees;
   /// The local functions with one call.
   llvm::SmallPtrSet<llvm::Function *, 16> CalledOnce;

@@ -16,8 +16,7 @@
 /// is. A use that seems to rule all that out, such as a call of fwrite, may
 /// turn out to be dead.
 ///
-/// With the count of a loop it may learn the elements that the loop reads, if
-/// it unrolls that form of the loop.
+/// With the count of a loop it may learn more; see Unrolling.cpp.
 ///
 /// Inlining brings constants to an operation in more ways than can be listed.
 /// So where its operands may be constant, and come from memory or calls, no
@@ -29,6 +28,7 @@
 #include "weft/Program/LateVariables.h"
 #include "ConstantFlow.h"
 #include "Inlining.h"
+#include "Unrolling.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Rewrites.h"
@@ -36,7 +36,6 @@
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -50,9 +49,6 @@ using namespace weft;
 /// Pairs of accesses looked at for one function; beyond them they may overlap.
 constexpr unsigned MostPairs = 1 << 16;
 
-/// A larger local stays in memory, since no loop over it is unrolled.
-constexpr uint64_t MostSplitBytes = 8 * 1024UL;
-
 /// Values that the search of a module may pass; beyond them no function
 /// changes.
 constexpr uint64_t LeastWork = 1 << 18, WorkPerInstruction = 16;
@@ -62,14 +58,19 @@ namespace {
 class Finder {
 public:
   Finder(Module &M, FunctionAnalysisManager &AM)
-      : AM(AM), Flow(AM, /*IsLast=*/false),
+      : AM(AM), Flow(AM, /*IsLast=*/false), Calls(M, AM),
         MostWork(LeastWork + WorkPerInstruction * M.getInstructionCount()) {
     Flow.FollowsBranches = true;
+    Flow.MayRead = [this](Instruction &I) { return Calls.mayDecide(I, Flow); };
   }
 
-  void addElements(Value &Variable);
+  void findUnrolled(ArrayRef<Function *> Functions,
+                    ArrayRef<Value *> Variables) {
+    while (!isSpent() && addUnrolled(Flow, Functions, Variables, AM))
+      ;
+  }
   void followVariable(Value &Variable);
-  void followElements(Function &F);
+  void followUnrolled(Function &F);
   void followCarried(Function &F);
   void keepInlining(Function &F);
   bool isSpent() const { return Flow.Work > MostWork; }
@@ -80,19 +81,15 @@ private:
   void visit(GlobalVariable &Global);
   void visit(Instruction &Allocation);
   std::optional<Refusal> check(const VariableUses &Uses);
-  bool mayHoldConstants(Value &Variable);
-  bool mayLearnCount(Instruction &Access);
   bool isOnTheFence(Function &F);
-  Inlining &getCalls(Function &Any);
   bool needsGuard(Instruction &Access, GlobalVariable &Global);
   void add(Function &F, const Refusal &Refused, const std::string &Name);
 
   FunctionAnalysisManager &AM;
   ConstantFlow Flow;
+  Inlining Calls;
   uint64_t MostWork;
-  std::optional<Inlining> Calls;
   DenseMap<const Function *, unsigned> Compared;
-  DenseMap<const Loop *, bool> Counted;
 };
 
 } // namespace
@@ -160,75 +157,19 @@ void Finder::add(Function &F, const Refusal &Refused, const std::string &Name) {
                             " that depends on " + Name);
 }
 
-/// Whether a link that knows the indices could know some elements.
-bool Finder::mayHoldConstants(Value &Variable) {
-  if (auto *Global = dyn_cast<GlobalVariable>(&Variable);
-      Global && Global->hasInitializer() &&
-      !Global->getInitializer()->isNullValue())
-    return true;
-  // One that is split into registers forwards whatever a loop stores.
-  if (auto *Local = dyn_cast<AllocaInst>(&Variable))
-    if (auto Bytes = Local->getAllocationSize(Local->getDataLayout());
-        !Bytes || Bytes->getKnownMinValue() <= MostSplitBytes)
-      return true;
-  return any_of(Flow.getUses(Variable).Accesses, [&](const auto &Entry) {
-    auto [Access, Where] = Entry;
-    if (auto *Copy = dyn_cast<MemTransferInst>(Access))
-      return isa<Constant>(Copy->getSource());
-    return isa<StoreInst>(Access) && (Where.At || !Where.IsSure) &&
-           !Access->getOperand(0)->getType()->isPointerTy() &&
-           !match(Access->getOperand(0), m_Zero()) &&
-           Flow.mayBeForwarded(*Access, Access->getOperand(1)) &&
-           Flow.hasConstantValue(*Access);
-  });
-}
-
-/// For the loop around \p Access; or, since it may be in the remainder of an
-/// unrolled one, for any loop of its function.
-bool Finder::mayLearnCount(Instruction &Access) {
-  Function &F = *Access.getFunction();
-  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
-  auto IsData = [&](const SCEV *Part) {
-    const auto *Input = dyn_cast<SCEVUnknown>(Part);
-    return Input && !Input->getType()->isPointerTy() &&
-           !Flow.mayBeConstant(Input->getValue());
-  };
-  auto MayLearn = [&](const Loop *L) {
-    auto [Known, IsNew] = Counted.try_emplace(L);
-    if (IsNew) {
-      const SCEV *Count = SE.getSymbolicMaxBackedgeTakenCount(L);
-      Known->second =
-          isa<SCEVCouldNotCompute>(Count) ||
-          (!isa<SCEVConstant>(Count) && !SCEVExprContains(Count, IsData));
-    }
-    return Known->second;
-  };
+/// Whether a link unrolls a loop depends on its form, inlined or not.
+void Finder::followUnrolled(Function &F) {
+  SetVector<Value *> Known;
   const LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
-  const Loop *Around = LI.getLoopFor(Access.getParent());
-  return Around && Around->isInnermost()
-             ? MayLearn(Around)
-             : any_of(LI.getLoopsInPreorder(), MayLearn);
-}
-
-/// A link that learns a count may unroll the loop, and read a small table.
-void Finder::addElements(Value &Variable) {
-  if (!mayHoldConstants(Variable))
-    return;
-  for (Instruction *Read : make_first_range(Flow.getUses(Variable).Accesses))
-    if (isa<LoadInst>(Read) && !Read->getType()->isPointerTy() &&
-        !Flow.mayBeForwarded(*Read, Read->getOperand(0)) &&
-        mayLearnCount(*Read))
-      Flow.Elements.insert(Read);
-}
-
-/// Whether it does depends on the form of the loop, inlined or not.
-void Finder::followElements(Function &F) {
-  SetVector<Value *> Reads;
   for (Instruction &I : instructions(F))
-    if (Flow.Elements.contains(&I))
-      Reads.insert(&I);
-  if (std::optional<Refusal> Refused = Flow.follow(std::move(Reads)))
-    add(F, *Refused, "a table of constants");
+    if (Flow.Elements.contains(&I) ||
+        (isa<PHINode>(I) && !I.getType()->isPointerTy() &&
+         LI.isLoopHeader(I.getParent()) &&
+         Flow.Counted.contains(LI.getLoopFor(I.getParent())) &&
+         Flow.mayBeConstant(&I)))
+      Known.insert(&I);
+  if (std::optional<Refusal> Refused = Flow.follow(std::move(Known)))
+    add(F, *Refused, "the count of a loop");
 }
 
 void Finder::visit(GlobalVariable &Global) {
@@ -267,7 +208,7 @@ void Finder::visit(Instruction &Allocation) {
   SmallSetVector<Function *, 4> Callees;
   for (Function *F : Uses.Holders)
     if (F != &Owner && isOnTheFence(*F) &&
-        (isa<AllocaInst>(Allocation) || getCalls(*F).isSteady(*F)))
+        (isa<AllocaInst>(Allocation) || Calls.isSteady(*F)))
       Callees.insert(F);
   if (!isa<AllocaInst>(Allocation) && isOnTheFence(Owner) &&
       any_of(make_first_range(Uses.Accesses), [&](Instruction *Access) {
@@ -309,19 +250,13 @@ void Finder::followCarried(Function &F) {
     add(F, *Refused, "a parameter or the result of " + describeFunction(F));
 }
 
-Inlining &Finder::getCalls(Function &Any) {
-  if (!Calls)
-    Calls.emplace(*Any.getParent());
-  return *Calls;
-}
-
 void Finder::keepInlining(Function &F) {
   for (Instruction &I : instructions(F)) {
     std::optional<Refusal> Refused = Flow.checkFolding(I);
-    if (!Refused || !getCalls(F).mayDecide(I, Flow))
+    if (!Refused || !Calls.mayDecide(I, Flow))
       continue;
-    for (Function *Other : getCalls(F).takeCompany(F))
-      if (!Calls->isSteady(*Other))
+    for (Function *Other : Calls.takeCompany(F))
+      if (!Calls.isSteady(*Other))
         Found.try_emplace(Other,
                           Refused->Subject + " in " + describeFunction(F));
     return;
@@ -335,7 +270,7 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   SmallVector<Value *> Variables(make_pointer_range(M.globals()));
   SmallVector<Function *> Functions;
   for (Function &F : M)
-    if (!F.hasFnAttribute(TwinMark))
+    if (!F.isDeclaration() && !F.hasFnAttribute(TwinMark))
       Functions.push_back(&F);
   for (Function *F : Functions)
     for (Instruction &I : instructions(*F))
@@ -348,9 +283,9 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
       if (!Search.isSpent())
         (Search.*Step)(*Each);
   };
-  ForEach(Variables, &Finder::addElements);
+  Search.findUnrolled(Functions, Variables);
   ForEach(Variables, &Finder::followVariable);
-  ForEach(Functions, &Finder::followElements);
+  ForEach(Functions, &Finder::followUnrolled);
   ForEach(Functions, &Finder::followCarried);
   ForEach(Functions, &Finder::keepInlining);
   if (!Search.isSpent())

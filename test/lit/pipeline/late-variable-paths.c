@@ -51,11 +51,13 @@ ARRAY(short_loop)
 void use_short_loop(double *r) { for (long k = 0; k < 4; k++) r[k] = USE(short_loop[k]); }
 // CHECK: :[[@LINE+1]]:{{.*}} depends on 'by_index'
 VARIABLE(by_index)
+// CHECK: :[[@LINE+1]]:{{.*}} depends on the count of a loop
 void use_by_index(double *r) { for (long k = 0; k < 4; k++) r[k] = (double)by_index * k - 0.1; }
 
 // It decides a count or a branch.
 // CHECK: :[[@LINE+1]]:{{.*}} depends on 'count'
 VARIABLE(count)
+// CHECK: :[[@LINE+1]]:{{.*}} depends on the count of a loop
 void use_count(double *r) { for (long k = 0; k < count; k++) r[k] = USE(k); }
 // CHECK: :[[@LINE+1]]:{{.*}} depends on 'mode'
 VARIABLE(mode)
