@@ -13,6 +13,10 @@
 using namespace llvm;
 using namespace weft;
 
+/// With more in one value, isl's numbers grow so long that its count of
+/// operations no longer bounds its time.
+constexpr unsigned MaxQuotients = 6;
+
 /// For one expression.
 constexpr unsigned MaxSteps = 400;
 constexpr unsigned MaxTerms = 32;
@@ -262,7 +266,8 @@ Indices::Result Indices::convert(const SCEV *S, const Scope &In) {
     return Names.getParameter(S);
   Symbols::Checkpoint Saved = Names.save();
   Result P = convertParts(S, In);
-  if (P && P->terms().size() <= MaxTerms && P->getDegree() <= MaxDegree)
+  if (P && P->terms().size() <= MaxTerms && P->getDegree() <= MaxDegree &&
+      Names.countQuotients(*P) <= MaxQuotients)
     return P;
   // What is invariant need not be understood.
   Names.restore(Saved);

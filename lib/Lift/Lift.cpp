@@ -58,9 +58,7 @@ static std::optional<Refusal> build(LiftedNest &Lifted, const Region &R,
     unrollRotation(Lifted, Accesses.getRotating(), Control.getLoop(0).First);
   if (N.Statements.size() > limits::Statements)
     return Refusal(Reason::TooLarge, "statements");
-  if (any_of(N.Statements, [&](const Statement &S) {
-        return N.isLargerThan(S, N.getExprs(S).size() + limits::Instructions);
-      }))
+  if (N.isLargerThan(N.Statements, limits::Nodes))
     return Refusal(Reason::TooLarge, "instructions");
   Names.setEstimates();
   N.Context = N.Context.align_params(N.getSpace(0)).coalesce();

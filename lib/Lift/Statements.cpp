@@ -28,6 +28,8 @@ using namespace weft;
 /// The sides of a choice share no work, so a chain of them takes exponential
 /// time.
 constexpr unsigned MaxChoices = 200;
+/// Nor do statements and their tests, so this bounds the instructions resolved.
+constexpr unsigned MaxSteps = 4 * limits::Nodes;
 
 namespace {
 
@@ -64,7 +66,9 @@ private:
   void addVariable(PHINode &Phi);
   Access getFlag(const Place &Block);
   void addBulk(const ArrayAccess &Write);
-  bool isFull() const { return Made.size() > limits::Statements; }
+  bool isFull() const {
+    return Made.size() > limits::Statements || Steps > MaxSteps;
+  }
 
   const Memory &Accesses;
   Flow &Control;
@@ -77,7 +81,7 @@ private:
   DenseMap<std::pair<const Value *, unsigned>, Access> Kept;
   std::map<unsigned, Access> Flags;
   std::optional<unsigned> Errno;
-  unsigned Choices = 0;
+  unsigned Choices = 0, Steps = 0;
 };
 
 } // namespace
@@ -317,6 +321,7 @@ ExprId StatementBuilder::resolve(Value *V, Site &Here) {
     return Found->second;
   // Once the nest is refused, any answer will do.
   if (!Names.isInvariant(V) && !isFull()) {
+    ++Steps;
     ExprId Id = resolveInstruction(*cast<Instruction>(V), Here);
     return Here.Resolved[V] = Id;
   }
@@ -422,7 +427,8 @@ std::optional<Refusal> StatementBuilder::build() {
              Phi);
   }
   if (isFull())
-    return Refusal(Reason::TooLarge, "statements");
+    return Refusal(Reason::TooLarge,
+                   Steps > MaxSteps ? "instructions" : "statements");
 
   stable_sort(Made, less_first());
   for (auto &[At, S] : Made)

@@ -190,7 +190,17 @@ bool Symbols::involvesDim(const Polynomial &P, unsigned Dim) const {
          });
 }
 
+unsigned Symbols::countQuotients(const Polynomial &P) const {
+  unsigned Count = 0;
+  for (const Polynomial::Term &T : P.terms())
+    for (Variable V : T.Factors)
+      Count += V.Kind == Variable::Atom ? Atoms[V.Index].Quotients : 0;
+  return Count;
+}
+
 Polynomial Symbols::getAtom(Atom New) {
+  New.Quotients = (New.Kind == Atom::Quotient) + countQuotients(New.A) +
+                  countQuotients(New.B);
   auto Known = find_if(Atoms, [&](const Atom &Old) {
     return Old.Kind == New.Kind && Old.A == New.A && Old.B == New.B;
   });

@@ -93,6 +93,9 @@ public:
   /// the indices, if that leaves it affine.
   std::optional<Polynomial> getUnclamped(const Polynomial &P) const;
 
+  /// The divisions of indices in \p P, each as often as it is used.
+  unsigned countQuotients(const Polynomial &P) const;
+
   /// Whether \p P, or an atom in it, uses the index \p Dim.
   bool involvesDim(const Polynomial &P, unsigned Dim) const;
 
@@ -154,6 +157,7 @@ private:
   struct Atom {
     enum KindType : uint8_t { Min, Max, Quotient } Kind;
     Polynomial A, B;
+    unsigned Quotients = 0;
   };
 
   void noteSizes(const llvm::Loop &L);

@@ -193,11 +193,13 @@ static void spend(const Nest &N, ExprId Id, std::set<ExprId> &Made,
   }
 }
 
-bool Nest::isLargerThan(const Statement &S, size_t Most) const {
-  std::set<ExprId> Made;
+bool Nest::isLargerThan(ArrayRef<Statement> Some, size_t Most) const {
   int64_t Left = Most;
-  for (ExprId Root : getRoots(S))
-    spend(*this, Root, Made, Left);
+  for (const Statement &S : Some) {
+    std::set<ExprId> Made;
+    for (ExprId Root : getRoots(S))
+      spend(*this, Root, Made, Left);
+  }
   return Left < 0;
 }
 

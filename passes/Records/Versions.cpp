@@ -19,7 +19,6 @@
 
 #include "Versions.h"
 #include "weft/Support/LoopMarks.h"
-#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -42,6 +41,7 @@ using Line = std::pair<unsigned, const DILocation *>;
 struct Candidate : Version {
   DenseSet<Line> Lines = {};
   bool IsBet = false;
+  SmallPtrSet<const BasicBlock *, 8> Next = {};
 };
 
 } // namespace
@@ -107,6 +107,21 @@ static Candidate judge(const Loop &L, ScalarEvolution &SE) {
   return Result;
 }
 
+/// The blocks that soon follow \p L in one iteration of the loops around it.
+static SmallPtrSet<const BasicBlock *, 8> findNext(const Loop &L) {
+  // The vectorizer puts few between a loop and its remainders.
+  constexpr size_t MostBlocks = 64;
+  SmallVector<BasicBlock *> Work;
+  L.getUniqueExitBlocks(Work);
+  SmallPtrSet<const BasicBlock *, 8> Next;
+  for (const Loop *Outer = &L; Outer; Outer = Outer->getParentLoop())
+    Next.insert(Outer->getHeader());
+  for (size_t At = 0; At < Work.size() && Next.size() < MostBlocks; ++At)
+    if (Next.insert(Work[At]).second)
+      append_range(Work, successors(Work[At]));
+  return Next;
+}
+
 /// Whether the vectorizer made both loops from one, and \p Rest runs the
 /// iterations that \p Main leaves. The vector loop may have lost some lines.
 static bool isRemainder(const Candidate &Rest, const Candidate &Main) {
@@ -114,12 +129,7 @@ static bool isRemainder(const Candidate &Rest, const Candidate &Main) {
       !set_is_subset(Main.Lines, Rest.Lines) ||
       !hasMark(*Rest.L, VectorizedMark) || !hasMark(*Main.L, VectorizedMark))
     return false;
-  df_iterator_default_set<const BasicBlock *> Seen;
-  for (const Loop *Outer = Main.L->getParentLoop(); Outer;
-       Outer = Outer->getParentLoop())
-    Seen.insert(Outer->getHeader());
-  const BasicBlock *Start = Main.L->getHeader();
-  return is_contained(depth_first_ext(Start, Seen), Rest.L->getHeader());
+  return Main.Next.contains(Rest.L->getHeader());
 }
 
 static bool isBetter(const Version &A, const Version &B) {
@@ -141,7 +151,7 @@ std::vector<Version> weft::findNormalVersions(const LoopInfo &LI,
   std::vector<Candidate> All;
   for (const Loop *L : LI.getLoopsInPreorder())
     if (L->isInnermost() && !isOriginal(L))
-      All.push_back(judge(*L, SE));
+      All.emplace_back(judge(*L, SE)).Next = findNext(*L);
 
   for (Candidate &Rest : All)
     for (Candidate &Main : All)

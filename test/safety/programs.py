@@ -26,6 +26,10 @@ def in_a_row(count: int, loop: str, before: str = "") -> str:
             + repeat(count, f"{{ long n = next(); {loop} }}") + "}")
 
 
+def in_columns(body: str) -> str:
+    return "void f(long n, double *a, double *b, int *c) {" + COLUMNS + "{" + body + "}}"
+
+
 @axis
 def nests(count: int) -> str:
     return in_a_row(count, COLUMNS + " a[i * n + j] += b[i * n + j] + #;")
@@ -290,9 +294,8 @@ def uneven_choices(count: int) -> str:
 
 @axis
 def uneven_nest(count: int) -> str:
-    return ("void f(long n, double *a, int *c) {" + COLUMNS + "{ double x = a[i * n + j];"
-            + repeat(64, "x = x * x + #;") + repeat(count, UNEVEN.replace("$", "3"))
-            + "a[i * n + j] = x; }}")
+    return in_columns("double x = a[i * n + j];" + repeat(64, "x = x * x + #;")
+                      + repeat(count, UNEVEN.replace("$", "3")) + "a[i * n + j] = x;")
 
 
 @axis
@@ -301,3 +304,45 @@ def stored_zeros(count: int) -> str:
     return ("void g(void);\nvoid f(long n, int *c, double *p, double *r, double y) {\n"
             + repeat(count, "if (c[#]) { *p = 0; g(); r[#] = *p * y + 1; }")
             + LOOP + " r[i] += i; }")
+
+
+@axis
+def quotients(count: int) -> str:
+    return in_columns("unsigned long x = i;" + repeat(count, "x = (x / 3 + j) & 63;")
+                      + "a[i * n + j] += b[x];")
+
+
+@axis
+def shared_value(count: int) -> str:
+    """Each statement computes it for itself."""
+    return in_columns("double x = b[i * n + j];" + repeat(10 * count, "x = x * x + #;")
+                      + repeat(count, "if (c[i * n + j] * @ % 7 == 1) a[i * n + j] += x * @;"))
+
+
+@axis
+def shared_by_tests(count: int) -> str:
+    """So does each test of each statement."""
+    return in_columns("double x = b[i * n + j];" + repeat(1400, "x = x * x + #;")
+                      + repeat(count, "if (x * @ > a[i * n + j]) { a[i * n + j] += @;")
+                      + "}" * count)
+
+
+@axis
+def address_dag(count: int) -> str:
+    return ("static const int taps[400] = {[0] = 4, [130] = 2, [399] = -1};\n"
+            "void f(long n, int *restrict c, int *d) {" + LOOP + "{ unsigned long x = i;"
+            + repeat(count, "x = ((x + n) & ((256UL << #) - 1)) + ((x + 3) & ((256UL << #) - 1));")
+            + "int s = 0; for (int k = 0; k < 400; k++) s += taps[k] * d[x + k]; c[i] = s; }}")
+
+
+@axis
+def strides_in_a_line(count: int) -> str:
+    return in_a_row(count, "long s = next();" + LOOP + " c[i * s] += @;").replace("\n", " ")
+
+
+@axis
+def flag_dag(count: int) -> str:
+    return (steps(2) + "void f(struct Data *d, const int *w) { step0(d); _Bool x = w[0] > 0;"
+            + repeat(count, "x = (x & (w[3 * @] > 0)) | ((x | (w[3 * # + 1] > 0))"
+                            " & (w[3 * # + 2] > 0));")
+            + "if (__builtin_expect(x, 0)) note(1); step1(d); }")

@@ -32,6 +32,7 @@ class Growth(Scratch):
                 ("statements", 8, 97, "more statements"),
                 ("float_dag", 100, 1000, "more instructions"),
                 ("uneven_nest", 2, 6, "more instructions"),
+                ("shared_value", 8, 40, "more instructions"),
                 ("arrays", 12, 30, "too-many-pointers"),
                 ("arrays", 3, 33, "more arrays"),
                 ("parameters", 20, 25, "more run-time sizes"),
@@ -74,6 +75,17 @@ class Growth(Scratch):
         self.assertIn("remark: forwarded",
                       self.remarks("uneven_choices", 7, "-mllvm", "-weft-force"))
         self.assertLess(self.read("large.ll").count(b"\n"), 3000)
+
+    def test_work_that_isl_does_not_count(self) -> None:
+        for name, size in (("quotients", 8), ("shared_by_tests", 90), ("address_dag", 28),
+                           ("flag_dag", 28)):
+            with self.subTest(name):
+                self.capped(CLANG, "-O2", "-march=x86-64-v3", *WEFT, "-S", "-emit-llvm",
+                            self.write(name, size))
+
+    def test_records_of_loops_that_share_a_line(self) -> None:
+        self.capped(CLANG, "-O2", *WEFT, "-Rpass-analysis=weft", "-fno-caret-diagnostics", "-S",
+                    "-emit-llvm", self.write("strides_in_a_line", 200))
 
     def test_huge_programs(self) -> None:
         """The sizes are such that work in their square would pass the cap."""

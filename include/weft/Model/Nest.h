@@ -289,9 +289,9 @@ public:
   /// Those that each instance of \p S evaluates, whatever the data.
   std::vector<ExprId> getSureExprs(const Statement &S) const;
 
-  /// Whether the code of \p S has over \p Most nodes. Each side of a choice has
-  /// its own copy of what is not shared.
-  bool isLargerThan(const Statement &S, size_t Most) const;
+  /// Whether the code of \p Some has over \p Most nodes. Each side of a choice
+  /// has its own copy of what is not shared.
+  bool isLargerThan(llvm::ArrayRef<Statement> Some, size_t Most) const;
 
   /// The distinct reads of \p S, then its writes.
   std::vector<AccessUse> getAccesses(const Statement &S) const;

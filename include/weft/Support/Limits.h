@@ -25,6 +25,10 @@ constexpr unsigned Statements = 96;
 constexpr unsigned Arrays = 32;
 constexpr unsigned Parameters = 24;
 
+/// Operations and operands in all statements, each of which computes its own
+/// copy of a value that they share.
+constexpr unsigned Nodes = 3 * Instructions;
+
 /// Neighbouring loops that are considered for fusion at once.
 constexpr unsigned Neighbours = 8;
 

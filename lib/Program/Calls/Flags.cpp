@@ -150,11 +150,11 @@ static StringRef describeRelation(CmpInst::Predicate Relation) {
   return ICmpInst::isLE(Relation) ? " is at most " : " is at least ";
 }
 
-std::string weft::describeFlagTest(Value *Test, bool Outcome) {
+std::string weft::describeFlagTest(Value *Test, bool Outcome, unsigned Depth) {
   if (Value *A = nullptr, *B = nullptr;
-      match(Test, m_LogicalOp(m_Value(A), m_Value(B)))) {
-    std::string Left = describeFlagTest(A, Outcome),
-                Right = describeFlagTest(B, Outcome);
+      Depth < MaxDepth && match(Test, m_LogicalOp(m_Value(A), m_Value(B)))) {
+    std::string Left = describeFlagTest(A, Outcome, Depth + 1),
+                Right = describeFlagTest(B, Outcome, Depth + 1);
     if (Left.empty() || Right.empty())
       return Left + Right;
     return Left + (Outcome == match(Test, m_LogicalAnd()) ? ", " : " or ") +

@@ -46,7 +46,8 @@ DefaultTarget getDefaultTarget(llvm::Instruction &Branch,
 
 /// Such as "'tracing' is 0", for \p Test having the value \p Outcome. Nothing
 /// if it is no test of a flag.
-std::string describeFlagTest(llvm::Value *Test, bool Outcome);
+std::string describeFlagTest(llvm::Value *Test, bool Outcome,
+                             unsigned Depth = 0);
 
 } // namespace weft
 

@@ -84,6 +84,9 @@ bool weft::isInVectorizersWay(const Instruction &I, const Loop &L) {
          });
 }
 
+/// Nodes in an address, each counted as often as it is used.
+constexpr unsigned MaxAddressSize = 256;
+
 /// Whether \p Address, less the steps that it takes in \p Nest, moves by at
 /// most \p MaxStep in the enclosing loop.
 static bool isDense(const SCEV *Address, uint64_t MaxStep, const Loop &Nest,
@@ -94,6 +97,8 @@ static bool isDense(const SCEV *Address, uint64_t MaxStep, const Loop &Nest,
   };
   if (SE.isLoopInvariant(Address, Parent))
     return true;
+  if (Address->getExpressionSize() > MaxAddressSize)
+    return false;
   if (const auto *Rec = dyn_cast<SCEVAddRecExpr>(Address)) {
     if (Rec->getLoop() != Parent)
       return Recurse(Rec->getStart());
