@@ -87,6 +87,8 @@ static void release(Function &F) {
     F.removeFnAttr(Attribute::NoImplicitFloat);
     F.removeFnAttr(HeldMark);
   }
+  MDNode *Mark =
+      MDNode::get(F.getContext(), MDString::get(F.getContext(), ReleasedMark));
   // The latches of one loop must keep one identity.
   SmallDenseMap<MDNode *, MDNode *> Released;
   for (BasicBlock &Block : F) {
@@ -97,7 +99,7 @@ static void release(Function &F) {
     MDNode *&Plain = Released[ID];
     if (!Plain)
       Plain = makePostTransformationMetadata(F.getContext(), ID,
-                                             {HeldMark, NoTransformMark}, {});
+                                             {HeldMark, NoTransformMark}, Mark);
     End->setMetadata(LLVMContext::MD_loop, Plain);
   }
 }

@@ -19,6 +19,9 @@ namespace weft {
 constexpr llvm::StringLiteral OriginalMark = "weft.original";
 constexpr llvm::StringLiteral FastMark = "weft.fast";
 
+/// On a loop that was left for a full link to vectorize and unroll.
+constexpr llvm::StringLiteral ReleasedMark = "weft-released";
+
 /// Set by the vectorizer on the loops that it leaves, and keeps it away.
 constexpr llvm::StringLiteral VectorizedMark = "llvm.loop.isvectorized";
 

@@ -15,7 +15,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Unrolling.h"
+#include "LeastSizes.h"
 #include "weft/Support/FixedValues.h"
+#include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/GlobalVariable.h"
@@ -29,8 +31,8 @@ using namespace weft;
 
 /// LLVM unrolls no loop over more.
 constexpr double SmallBytes = 8 * 1024;
-/// Values looked at behind the size of an allocation.
-constexpr unsigned MostSizeSteps = 64;
+/// Nor, in a link, one with more iterations.
+constexpr double TinyCount = 96;
 
 static bool mayLearnCount(const Loop &L, ScalarEvolution &SE,
                           ConstantFlow &Flow) {
@@ -46,44 +48,26 @@ static bool mayLearnCount(const Loop &L, ScalarEvolution &SE,
   });
 }
 
-/// A lower bound on the constant that the size \p V may become.
-static double getLeast(Value *V, ConstantFlow &Flow, unsigned &StepsLeft) {
-  if (auto *Literal = dyn_cast<ConstantInt>(V))
-    return Literal->getValue().roundToDouble();
-  if (!StepsLeft)
-    return 0;
-  --StepsLeft;
-  auto Least = [&](Value *Part) { return getLeast(Part, Flow, StepsLeft); };
-  Value *A = nullptr, *B = nullptr;
-  if (match(V, m_ZExtOrSExt(m_Value(A))))
-    return Least(A);
-  if (match(V, m_Mul(m_Value(A), m_Value(B))))
-    return Least(A) * Least(B);
-  if (uint64_t Bits = 0; match(V, m_Shl(m_Value(A), m_ConstantInt(Bits))))
-    return std::ldexp(Least(A), int(Bits));
-  SmallVector<Value *> Sources;
-  if (auto *Parameter = dyn_cast<Argument>(V);
-      Parameter && !Parameter->getParent()->hasAddressTaken())
-    for (CallBase *Call : getCallsOf(*Parameter->getParent()))
-      Sources.push_back(Call->getArgOperand(Parameter->getArgNo()));
-  else if (isa<PHINode, SelectInst>(V))
-    append_range(Sources, drop_begin(cast<User>(V)->operand_values(),
-                                     isa<SelectInst>(V)));
-  else if (auto *Global = dyn_cast_or_null<GlobalVariable>(
-               isa<LoadInst>(V) ? getLoadStorePointerOperand(V) : nullptr);
-           Global && Global->hasInitializer() &&
-           Global->getValueType() == V->getType() &&
-           !Global->hasNUsesOrMore(MostSizeSteps) &&
-           all_of(Global->users(), IsaPred<LoadInst>))
-    Sources.push_back(Global->getInitializer());
-  std::optional<double> Result;
-  for (Value *Source : Sources)
-    if (Flow.mayBeConstant(Source))
-      Result = std::min(Result.value_or(HUGE_VAL), Least(Source));
-  return Result.value_or(0);
+/// Whether the link may find that \p L runs so seldom that it unrolls it fully.
+static bool mayBeTiny(const Loop &L, ScalarEvolution &SE, LeastSizes &Sizes) {
+  const SCEV *Count = SE.getSymbolicMaxBackedgeTakenCount(&L);
+  if (isa<SCEVCouldNotCompute>(Count))
+    return true;
+  if (unsigned Trips = SE.getSmallConstantTripCount(&L))
+    return Trips <= TinyCount;
+  auto HasInput = [&](function_ref<bool(double)> Test) {
+    return SCEVExprContains(Count, [&](const SCEV *Part) {
+      const auto *Input = dyn_cast<SCEVUnknown>(Part);
+      return Input && Test(Input->getType()->isPointerTy()
+                               ? 0
+                               : Sizes.get(Input->getValue()));
+    });
+  };
+  return !HasInput([](double Least) { return std::isinf(Least); }) &&
+         HasInput([](double Least) { return Least <= TinyCount; });
 }
 
-static bool mayBeSmall(Value &Variable, ConstantFlow &Flow) {
+static bool mayBeSmall(Value &Variable, LeastSizes &Sizes) {
   if (auto *Global = dyn_cast<GlobalVariable>(&Variable))
     return !Global->getValueType()->isSized() ||
            Global->getDataLayout().getTypeAllocSize(Global->getValueType()) <=
@@ -97,21 +81,20 @@ static bool mayBeSmall(Value &Variable, ConstantFlow &Flow) {
   if (!Call.hasFnAttr(Attribute::AllocSize))
     return true;
   auto [Size, Count] = Call.getFnAttr(Attribute::AllocSize).getAllocSizeArgs();
-  unsigned StepsLeft = MostSizeSteps;
-  double Bytes = getLeast(Call.getArgOperand(Size), Flow, StepsLeft);
-  if (Count)
-    Bytes *= getLeast(Call.getArgOperand(*Count), Flow, StepsLeft);
-  return Bytes <= SmallBytes;
+  double Bytes = Sizes.get(Call.getArgOperand(Size)) *
+                 (Count ? Sizes.get(Call.getArgOperand(*Count)) : 1);
+  return !std::isfinite(Bytes) || Bytes <= SmallBytes;
 }
 
 /// What a loop stores to a large array does not reach another loop as a
 /// constant, since a link forwards little once it has unrolled.
-static bool mayHoldConstants(Value &Variable, ConstantFlow &Flow) {
+static bool mayHoldConstants(Value &Variable, ConstantFlow &Flow,
+                             LeastSizes &Sizes) {
   if (auto *Global = dyn_cast<GlobalVariable>(&Variable);
       Global && Global->hasInitializer() &&
       !Global->getInitializer()->isNullValue())
     return true;
-  bool IsSmall = mayBeSmall(Variable, Flow);
+  bool IsSmall = mayBeSmall(Variable, Sizes);
   return any_of(Flow.getUses(Variable).Accesses, [&](const auto &Entry) {
     auto [Write, Where] = Entry;
     if (isa<MemTransferInst>(Write))
@@ -139,6 +122,17 @@ bool weft::addUnrolled(ConstantFlow &Flow, ArrayRef<Function *> Functions,
         Counting.insert(F);
       }
     }
+  // The two forms of a held loop differ most, so there any element counts.
+  LeastSizes Sizes(Functions, Flow);
+  for (Function *F : Functions)
+    for (Loop *L : AM.getResult<LoopAnalysis>(*F).getLoopsInPreorder())
+      if (hasMark(*L, ReleasedMark) && L->isInnermost() &&
+          Flow.Counted.contains(L) &&
+          mayBeTiny(*L, AM.getResult<ScalarEvolutionAnalysis>(*F), Sizes))
+        for (BasicBlock *Block : L->blocks())
+          for (Instruction &I : *Block)
+            if (isa<LoadInst>(I) && !I.getType()->isPointerTy())
+              Flow.Elements.insert(&I);
   // Outside an innermost loop, it may be in the remainder of any.
   auto MayBeUnrolled = [&](Instruction &Read) {
     const Loop *L = AM.getResult<LoopAnalysis>(*Read.getFunction())
@@ -153,7 +147,7 @@ bool weft::addUnrolled(ConstantFlow &Flow, ArrayRef<Function *> Functions,
           MayBeUnrolled(*I) && !Flow.mayBeForwarded(*I, I->getOperand(0)))
         Reads.push_back(I);
     Flow.Work += 1 + Reads.size();
-    if (!Reads.empty() && mayHoldConstants(*Variable, Flow))
+    if (!Reads.empty() && mayHoldConstants(*Variable, Flow, Sizes))
       Flow.Elements.insert(Reads.begin(), Reads.end());
   }
   return Flow.Counted.size() + Flow.Elements.size() != Before;
