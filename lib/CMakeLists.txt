@@ -27,11 +27,17 @@ weft_add_layer(Program ON Scalar
     Layout/Rewrite.cpp Layout/Rounding.cpp Layout/SoA.cpp Layout/StaleFacts.cpp
     Layout/Storage.cpp Layout/Sweeps.cpp Layout/Wording.cpp
     Rounding/ConstantFlow.cpp Rounding/Inlining.cpp Rounding/LateVariables.cpp
-    Rounding/Unrolling.cpp Rounding/VariableUses.cpp)
+    Rounding/LeastSizes.cpp Rounding/Unrolling.cpp Rounding/VariableUses.cpp)
 
 weft_add_layer(Model ON Support
-  SOURCES Isl.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp Schedule.cpp)
+  SOURCES Isl.cpp Meter.cpp Nest.cpp Parser.cpp Polynomial.cpp Printer.cpp
+    Schedule.cpp)
 target_link_libraries(WeftModel PUBLIC "${WEFT_ISL_LIBRARY}")
+# See Model/Meter.cpp.
+foreach(metered isl_seq_normalize isl_seq_combine isl_seq_inner_product
+    mp_int_mul mp_int_gcd)
+  target_link_options(WeftModel INTERFACE "LINKER:--wrap=${metered}")
+endforeach()
 
 weft_add_layer(Dependence ON Model
   SOURCES Block.cpp Checker.cpp Dependences.cpp InnerLoop.cpp Storage.cpp

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Model/Isl.h"
+#include "Meter.h"
 #include "weft/Support/Verify.h"
 
 #include "isl/options.h"
@@ -13,7 +14,8 @@
 using namespace weft;
 
 IslContext::IslContext(uint64_t MaxOperations)
-    : Context(isl_ctx_alloc()), MaxOperations(MaxOperations) {
+    : Context(isl_ctx_alloc()), MaxOperations(MaxOperations),
+      Arithmetic(std::make_unique<Meter>(Context, MaxOperations)) {
   isl_options_set_on_error(Context, ISL_ON_ERROR_CONTINUE);
   isl_ctx_set_max_operations(Context, MaxOperations);
 }
@@ -51,7 +53,9 @@ uint64_t IslContext::getOperationsSpent() {
       Spent += Step;
   isl_ctx_set_error(Context, Error);
   isl_ctx_set_max_operations(Context, Quota);
-  return std::min(Spent + (MaxOperations - Quota), MaxOperations);
+  return std::min(
+      std::max(Spent + (MaxOperations - Quota), Arithmetic->getOperations()),
+      MaxOperations);
 }
 
 bool weft::isEmpty(const isl::set &Set) {

@@ -346,3 +346,19 @@ def flag_dag(count: int) -> str:
             + repeat(count, "x = (x & (w[3 * @] > 0)) | ((x | (w[3 * # + 1] > 0))"
                             " & (w[3 * # + 2] > 0));")
             + "if (__builtin_expect(x, 0)) note(1); step1(d); }")
+
+
+@axis
+def remainder_tests(count: int) -> str:
+    """Few pivots, on long numbers."""
+    return in_columns(repeat(count, "if ((i * (2 * # + 3) + j * (2 * # + 11)) % @009 < 500)")
+                      + "a[i * n + j] += b[i * n + j];")
+
+
+@axis
+def clamped_bounds(count: int) -> str:
+    """Few pivots, on large tableaux."""
+    return ("void f(long n, long m, long p, long i0, double *restrict a, double *restrict b) {"
+            + repeat(count, "for (long i@ = 2 * i# > m ? 2 * i# - m : 0;"
+                            " i@ < (n < 3 * i# + p ? n : 3 * i# + p); i@++)")
+            + f"a[i{count} * n + i1] += b[" + repeat(count, "i@", "+") + "]; }")

@@ -78,7 +78,7 @@ class Growth(Scratch):
 
     def test_work_that_isl_does_not_count(self) -> None:
         for name, size in (("quotients", 8), ("shared_by_tests", 90), ("address_dag", 28),
-                           ("flag_dag", 28)):
+                           ("flag_dag", 28), ("remainder_tests", 2), ("clamped_bounds", 4)):
             with self.subTest(name):
                 self.capped(CLANG, "-O2", "-march=x86-64-v3", *WEFT, "-S", "-emit-llvm",
                             self.write(name, size))

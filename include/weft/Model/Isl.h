@@ -17,9 +17,12 @@
 
 #include "isl/isl-noexceptions.h"
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 namespace weft {
+
+class Meter;
 
 /// Must outlive every isl object made in it. Under -weft-verify, one that is
 /// left stops the compiler, unless the context has failed.
@@ -36,12 +39,13 @@ public:
   void charge(uint64_t Operations);
   bool isHalfSpent() { return getOperationsSpent() > MaxOperations / 2; }
 
-  /// To within a few.
+  /// To within a few. If its arithmetic has taken longer, the worth of that.
   uint64_t getOperationsSpent();
 
 private:
   isl_ctx *Context;
   uint64_t MaxOperations;
+  std::unique_ptr<Meter> Arithmetic;
 };
 
 bool isEmpty(const isl::set &Set);
