@@ -37,7 +37,11 @@ Meter::~Meter() {
 uint64_t Meter::getOperations() const { return Spent / WorkPerOperation; }
 
 void Meter::count(uint64_t Work) {
-  if (Meter *Own = Newest; Own && (Own->Spent += Work) > Own->Limit)
+  Meter *Own = Newest;
+  if (!Own)
+    return;
+  Own->Spent += Work;
+  if (Own->Spent > Own->Limit)
     isl_ctx_abort(Own->Context);
 }
 
