@@ -139,7 +139,7 @@ class LinkTest(ProjectTest):
         report = self.weft("report", "build")
         self.assertIn("the link drops", report)
         # The link reorders the copies that it inlines, which know the arrays by name.
-        self.assertEqual(report.count("done: "), report.count("'a' and 'b'"))
+        self.assertEqual(report.count("done: reordered"), report.count("so 'a' and 'b'"))
 
     def test_thin(self) -> None:
         self.run_mode("-flto=thin")

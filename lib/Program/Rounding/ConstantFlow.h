@@ -44,8 +44,9 @@ public:
   std::optional<Refusal> checkFolding(llvm::Function &F);
   const VariableUses &getUses(llvm::Value &Variable);
 
-  /// The values that have been passed so far.
-  uint64_t Work = 0;
+  /// The values that have been passed so far, and how many the caller allows.
+  uint64_t Work = 0, MostWork = UINT64_MAX;
+  bool isSpent() const { return Work > MostWork; }
   /// Whether to follow a constant also to what it decides by a branch.
   bool FollowsBranches = false;
   /// If set, tells which operations may depend on a store.

@@ -58,8 +58,8 @@ namespace {
 class Finder {
 public:
   Finder(Module &M, FunctionAnalysisManager &AM)
-      : AM(AM), Flow(AM, /*IsLast=*/false), Calls(M, AM),
-        MostWork(LeastWork + WorkPerInstruction * M.getInstructionCount()) {
+      : AM(AM), Flow(AM, /*IsLast=*/false), Calls(M, AM) {
+    Flow.MostWork = LeastWork + WorkPerInstruction * M.getInstructionCount();
     Flow.FollowsBranches = true;
     Flow.MayRead = [this](Instruction &I) { return Calls.mayDecide(I, Flow); };
   }
@@ -73,7 +73,7 @@ public:
   void followUnrolled(Function &F);
   void followCarried(Function &F);
   void keepInlining(Function &F);
-  bool isSpent() const { return Flow.Work > MostWork; }
+  bool isSpent() const { return Flow.isSpent(); }
 
   LateFunctions Found;
 
@@ -88,7 +88,6 @@ private:
   FunctionAnalysisManager &AM;
   ConstantFlow Flow;
   Inlining Calls;
-  uint64_t MostWork;
   DenseMap<const Function *, unsigned> Compared;
 };
 

@@ -141,6 +141,8 @@ bool weft::addUnrolled(ConstantFlow &Flow, ArrayRef<Function *> Functions,
                                  : Counting.contains(Read.getFunction());
   };
   for (Value *Variable : Variables) {
+    if (Flow.isSpent())
+      return false;
     SmallVector<Instruction *> Reads;
     for (Instruction *I : make_first_range(Flow.getUses(*Variable).Accesses))
       if (isa<LoadInst>(I) && !I->getType()->isPointerTy() &&
