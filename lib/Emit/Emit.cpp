@@ -50,6 +50,20 @@ static Blueprint::Team planTeam(const Nest &N, const Team &Size,
   return {Each, Size.Work, Size.IsEven};
 }
 
+/// Whether \p Plans has a buffer on the stack during a call that may lead back
+/// to the nest, so that each level of a recursion would have one.
+static bool mayPileUpBuffers(const Blueprint &Plans) {
+  const Nest &N = Plans.Checked->getNest();
+  bool HasBuffer = Plans.PanelBytes;
+  for (auto [Id, A] : enumerate(N.Arrays))
+    HasBuffer |=
+        A.Kind == Array::Scalar && !Plans.Checked->getStorage(Id).isRegister();
+  return HasBuffer && any_of(N.Statements, [&](const Statement &S) {
+           return any_of(N.getExprs(S),
+                         [&](ExprId Id) { return N[Id].NeedsOwnThread; });
+         });
+}
+
 std::variant<Blueprint, NoGuard>
 weft::makeBlueprint(const CheckedSchedule &Checked, const Threshold &Worth,
                     unsigned AddressBits, bool HasMasks) {
@@ -73,6 +87,7 @@ weft::makeBlueprint(const CheckedSchedule &Checked, const Threshold &Worth,
     Result.Blocks.emplace(Node.getStatement(), std::move(*Block));
   });
   if (Result.PanelBytes + BufferAlignment > limits::StackBytes ||
+      mayPileUpBuffers(Result) ||
       (Result.PanelBytes &&
        findOversized(N,
                      getStorage(Checked.getDependences(), Checked.getOrder()),

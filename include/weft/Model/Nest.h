@@ -160,7 +160,8 @@ struct Expr {
   bool IsNumber = false;
   bool CanWiden = true;
   bool CanSpeculate = true;
-  /// Apply: a call that may depend on the thread that makes it.
+  /// Apply: a call that is no plain arithmetic. It may depend on the thread
+  /// that makes it, or recurse.
   bool NeedsOwnThread = false;
 
   /// Apply: whether it evaluates only one of its last two operands.
