@@ -56,13 +56,13 @@ static void reportDropped(Function &F, const std::string &Operation,
     auto First = find_if(instructions(F), [](const Instruction &I) {
       return I.getDebugLoc() && I.getDebugLoc().getLine();
     });
-    return makeMissedRemark(
-               NestPassName,
-               First == inst_end(F) ? DebugLoc() : First->getDebugLoc(),
-               &F.front(),
-               "the link drops the fast versions in " + describeFunction(F),
-               Refusal(Reason::LinkMayRound, Operation))
-           << ore::setExtraArgs() << ore::NV(records::Drops, Phase);
+    OptimizationRemarkMissed Remark = makeMissedRemark(
+        NestPassName, First == inst_end(F) ? DebugLoc() : First->getDebugLoc(),
+        &F.front(),
+        "the link drops the fast versions in " + describeFunction(F),
+        Refusal(Reason::LinkMayRound, Operation));
+    Remark << ore::setExtraArgs() << ore::NV(records::Drops, Phase);
+    return Remark;
   });
 }
 
