@@ -9,27 +9,16 @@
 
 #include "ConstantFlow.h"
 
+namespace llvm {
+class SCEV;
+} // namespace llvm
+
 namespace weft {
 
-class LeastSizes {
-public:
-  LeastSizes(llvm::ArrayRef<llvm::Function *> Functions, ConstantFlow &Flow);
-
-  /// A lower bound on the constant that the size \p V may become. It is
-  /// infinite if \p V is data, and zero if its sources are not known.
-  double get(llvm::Value *V);
-
-private:
-  double search(llvm::Value *V);
-  llvm::SmallVector<llvm::Value *> getSources(llvm::Value *V) const;
-
-  ConstantFlow &Flow;
-  /// What is stored to each field of a struct, by its type and offset.
-  llvm::DenseMap<std::pair<llvm::Type *, int64_t>,
-                 llvm::SmallVector<llvm::Value *, 2>>
-      Stored;
-  unsigned StepsLeft = 0;
-};
+/// A lower bound on the constant that \p Size may become: infinity if it is
+/// data, and minus infinity if its sources are not known.
+double getLeastSize(llvm::Value *Size, ConstantFlow &Flow);
+double getLeastSize(const llvm::SCEV *Size, ConstantFlow &Flow);
 
 } // namespace weft
 

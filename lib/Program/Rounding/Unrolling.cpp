@@ -49,25 +49,13 @@ static bool mayLearnCount(const Loop &L, ScalarEvolution &SE,
 }
 
 /// Whether the link may find that \p L runs so seldom that it unrolls it fully.
-static bool mayBeTiny(const Loop &L, ScalarEvolution &SE, LeastSizes &Sizes) {
-  const SCEV *Count = SE.getSymbolicMaxBackedgeTakenCount(&L);
-  if (isa<SCEVCouldNotCompute>(Count))
-    return true;
-  if (unsigned Trips = SE.getSmallConstantTripCount(&L))
-    return Trips <= TinyCount;
-  auto HasInput = [&](function_ref<bool(double)> Test) {
-    return SCEVExprContains(Count, [&](const SCEV *Part) {
-      const auto *Input = dyn_cast<SCEVUnknown>(Part);
-      return Input && Test(Input->getType()->isPointerTy()
-                               ? 0
-                               : Sizes.get(Input->getValue()));
-    });
-  };
-  return !HasInput([](double Least) { return std::isinf(Least); }) &&
-         HasInput([](double Least) { return Least <= TinyCount; });
+static bool mayBeTiny(const Loop &L, ScalarEvolution &SE, ConstantFlow &Flow) {
+  const SCEV *Repeats = SE.getSymbolicMaxBackedgeTakenCount(&L);
+  return isa<SCEVCouldNotCompute>(Repeats) ||
+         getLeastSize(Repeats, Flow) < TinyCount;
 }
 
-static bool mayBeSmall(Value &Variable, LeastSizes &Sizes) {
+static bool mayBeSmall(Value &Variable, ConstantFlow &Flow) {
   if (auto *Global = dyn_cast<GlobalVariable>(&Variable))
     return !Global->getValueType()->isSized() ||
            Global->getDataLayout().getTypeAllocSize(Global->getValueType()) <=
@@ -81,20 +69,19 @@ static bool mayBeSmall(Value &Variable, LeastSizes &Sizes) {
   if (!Call.hasFnAttr(Attribute::AllocSize))
     return true;
   auto [Size, Count] = Call.getFnAttr(Attribute::AllocSize).getAllocSizeArgs();
-  double Bytes = Sizes.get(Call.getArgOperand(Size)) *
-                 (Count ? Sizes.get(Call.getArgOperand(*Count)) : 1);
+  double Bytes = getLeastSize(Call.getArgOperand(Size), Flow) *
+                 (Count ? getLeastSize(Call.getArgOperand(*Count), Flow) : 1);
   return !std::isfinite(Bytes) || Bytes <= SmallBytes;
 }
 
 /// What a loop stores to a large array does not reach another loop as a
 /// constant, since a link forwards little once it has unrolled.
-static bool mayHoldConstants(Value &Variable, ConstantFlow &Flow,
-                             LeastSizes &Sizes) {
+static bool mayHoldConstants(Value &Variable, ConstantFlow &Flow) {
   if (auto *Global = dyn_cast<GlobalVariable>(&Variable);
       Global && Global->hasInitializer() &&
       !Global->getInitializer()->isNullValue())
     return true;
-  bool IsSmall = mayBeSmall(Variable, Sizes);
+  bool IsSmall = mayBeSmall(Variable, Flow);
   return any_of(Flow.getUses(Variable).Accesses, [&](const auto &Entry) {
     auto [Write, Where] = Entry;
     if (isa<MemTransferInst>(Write))
@@ -123,12 +110,11 @@ bool weft::addUnrolled(ConstantFlow &Flow, ArrayRef<Function *> Functions,
       }
     }
   // The two forms of a held loop differ most, so there any element counts.
-  LeastSizes Sizes(Functions, Flow);
   for (Function *F : Functions)
     for (Loop *L : AM.getResult<LoopAnalysis>(*F).getLoopsInPreorder())
       if (hasMark(*L, ReleasedMark) && L->isInnermost() &&
           Flow.Counted.contains(L) &&
-          mayBeTiny(*L, AM.getResult<ScalarEvolutionAnalysis>(*F), Sizes))
+          mayBeTiny(*L, AM.getResult<ScalarEvolutionAnalysis>(*F), Flow))
         for (BasicBlock *Block : L->blocks())
           for (Instruction &I : *Block)
             if (isa<LoadInst>(I) && !I.getType()->isPointerTy())
@@ -149,7 +135,7 @@ bool weft::addUnrolled(ConstantFlow &Flow, ArrayRef<Function *> Functions,
           MayBeUnrolled(*I) && !Flow.mayBeForwarded(*I, I->getOperand(0)))
         Reads.push_back(I);
     Flow.Work += 1 + Reads.size();
-    if (!Reads.empty() && mayHoldConstants(*Variable, Flow, Sizes))
+    if (!Reads.empty() && mayHoldConstants(*Variable, Flow))
       Flow.Elements.insert(Reads.begin(), Reads.end());
   }
   return Flow.Counted.size() + Flow.Elements.size() != Before;

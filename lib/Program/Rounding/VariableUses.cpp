@@ -92,7 +92,7 @@ void VariableUses::visit(Use &U, Offset At) {
                   ? Offset(*At + Bytes.getSExtValue())
                   : std::nullopt);
   } else if (isa<GlobalVariable>(By)) {
-    Escapes = true;
+    Escapes = IsKept = true;
     Keepers.insert(By);
   } else if (!I || (IsAddress && isa<PHINode, SelectInst, FreezeInst>(I))) {
     // A constant may be part of an initializer, or the address as a number.
@@ -106,6 +106,7 @@ void VariableUses::visit(Use &U, Offset At) {
     Accesses[I] = {At, IsSure};
   } else {
     Escapes |= !isa<ICmpInst>(I);
+    IsKept |= !isa<ICmpInst>(I);
     Holders.insert(I->getFunction());
     if (Value *To = getLoadStorePointerOperand(I);
         To && isVariable(*getUnderlyingObject(To)))

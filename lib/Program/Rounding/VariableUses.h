@@ -45,8 +45,8 @@ public:
   llvm::SetVector<llvm::Function *> Holders;
   /// Whether the address also goes where it is not followed.
   bool Escapes = false;
-  /// Whether it is passed in an indirect call.
-  bool IsCalledOn = false;
+  /// Whether it is passed in an indirect call, and whether it is stored.
+  bool IsCalledOn = false, IsKept = false;
 
   size_t size() const { return Offsets.size() + Accesses.size(); }
 
