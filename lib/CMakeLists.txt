@@ -1,7 +1,8 @@
 weft_add_layer(Support
   SOURCES BuildId.cpp ColdLoops.cpp DebugScopes.cpp FixedValues.cpp
-    GrowthBudget.cpp LongJumps.cpp LoopMarks.cpp Refusal.cpp Remarks.cpp
-    Rewrites.cpp SourceNames.cpp SourceText.cpp Verify.cpp Vetoes.cpp)
+    GrowthBudget.cpp LongJumps.cpp LoopMarks.cpp Recursion.cpp Refusal.cpp
+    Remarks.cpp Rewrites.cpp SourceNames.cpp SourceText.cpp Verify.cpp
+    Vetoes.cpp)
 
 weft_add_layer(Scalar ON Support
   SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp
@@ -63,8 +64,8 @@ weft_add_layer(Lift ON Model
 weft_add_layer(Emit ON Dependence
   SOURCES Allocations.cpp BlockAst.cpp Blocks.cpp Bodies.cpp CodeBuilder.cpp
     Emit.cpp Formula.cpp Guard.cpp GuardEmitter.cpp GuardRows.cpp GuardSpans.cpp
-    Kernels.cpp LoopAst.cpp Loops.cpp Panels.cpp Recurrences.cpp RowScans.cpp
-    SharedLoops.cpp Updates.cpp Vectors.cpp Workers.cpp)
+    Kernels.cpp LoopAst.cpp Loops.cpp Outline.cpp Panels.cpp Recurrences.cpp
+    RowScans.cpp SharedLoops.cpp Updates.cpp Vectors.cpp Workers.cpp)
 
 weft_add_layer(Report ON Support
   SOURCES Build.cpp Check.cpp CheckOutput.cpp Diff.cpp Explain.cpp Facts.cpp

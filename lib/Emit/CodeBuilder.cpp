@@ -92,10 +92,17 @@ Slot CodeBuilder::addRegister(Type *Ty) {
 Slot CodeBuilder::addBuffer(uint64_t Bytes) {
   // An alloca of a known size that ends up in the entry block is held for as
   // long as the function runs.
-  AllocaInst *Buffer = IR.CreateAlloca(
-      IR.getInt8Ty(), hide(IR, IR.getInt64(Bytes)), "weft.buffer");
-  Buffer->setAlignment(Align(BufferAlignment));
-  return {pin(Buffer), nullptr, Buffer->getAlign(), Buffer};
+  AllocaInst *Room = IR.CreateAlloca(
+      IR.getInt8Ty(), hide(IR, IR.getInt64(Bytes + BufferAlignment - 1)),
+      "weft.buffer");
+  // One that asks for more alignment than the stack has costs the function its
+  // tail calls, which a recursion may count on.
+  Type *Address = Room->getDataLayout().getIndexType(Room->getType());
+  Value *Buffer = IR.CreateIntrinsic(
+      Intrinsic::ptrmask, {Room->getType(), Address},
+      {IR.CreateConstInBoundsGEP1_64(IR.getInt8Ty(), Room, BufferAlignment - 1),
+       ConstantInt::getSigned(Address, -int64_t(BufferAlignment))});
+  return {pin(Buffer), nullptr, Align(BufferAlignment), Room};
 }
 
 void CodeBuilder::annotate(Instruction &Access, const Slot &Where) const {

@@ -8,10 +8,12 @@
 #include "Allocations.h"
 #include "GuardEmitter.h"
 #include "Loops.h"
+#include "Outline.h"
 #include "Recurrences.h"
 #include "weft/Support/DebugScopes.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Recursion.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -167,6 +169,15 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
     countRun(IR, "weft_fast_runs");
   }
 
+  // The spills of a fast version would be in the frame of every level.
+  bool IsApart = isRecursive(*Entry->getParent());
+  auto Cut = [&] {
+    BasicBlock *Ended = IR.GetInsertBlock();
+    if (IsApart)
+      IR.SetInsertPoint(IR.CreateBr(Code.addBlock(""))->getSuccessor(0));
+    return Ended;
+  };
+  BasicBlock *Passed = Cut();
   BodyEmitter Bodies(Code, *Plans.Checked, Origins, Inputs.Bases, Inputs.Values,
                      findUnshared(Plans));
   SmallVector<BranchInst *> Relaying = emitLoops(Code, Bodies, Plans, Origins);
@@ -177,6 +188,7 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
     if (A.Kind == Array::Result)
       Results.emplace_back(cast<Instruction>(Origins.Arrays[Id].Base),
                            Bodies.loadResult(Id));
+  Cut();
   IR.CreateBr(Exit);
   for (auto [Source, Result] : Results)
     mergeResult(*Source, Result, IR.GetInsertBlock());
@@ -192,6 +204,9 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
   for (BranchInst *Latch : Relaying)
     shortenRecurrences(*Latch);
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
+  if (IsApart)
+    for (BasicBlock &Block : outline(*Passed, *IR.GetInsertBlock()))
+      giveOwnScopes(&Block);
   // Which of the copies of a statement run depends on the sizes.
   for (BasicBlock *Block = Entry->getNextNode(); Block != Original;
        Block = Block->getNextNode())

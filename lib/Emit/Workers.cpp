@@ -16,10 +16,9 @@
 
 #include "Workers.h"
 #include "Kernels.h"
+#include "Outline.h"
 #include "Recurrences.h"
 #include "weft/Support/DebugScopes.h"
-#include "llvm/IR/DIBuilder.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -78,38 +77,11 @@ static void release(IRBuilder<> &IR, Value *V, Value *Place) {
   IR.CreateAlignedStore(V, Place, Align(8))->setAtomic(AtomicOrdering::Release);
 }
 
-/// An empty function that is compiled like \p Like.
-static Function &addFunction(Function &Like) {
-  LLVMContext &Context = Like.getContext();
-  Function *F =
-      Function::Create(FunctionType::get(Type::getVoidTy(Context),
-                                         PointerType::get(Context, 0), false),
-                       GlobalValue::InternalLinkage,
-                       Like.getName() + ".weft.parallel", Like.getParent());
-  for (Attribute A : Like.getAttributes().getFnAttrs())
-    if (A.isStringAttribute()
-            ? A.getKindAsString() != "alloc-family"
-            : is_contained(
-                  {Attribute::NoImplicitFloat, Attribute::NoRedZone,
-                   Attribute::NullPointerIsValid, Attribute::SafeStack,
-                   Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
-                   Attribute::SanitizeMemory, Attribute::SanitizeThread,
-                   Attribute::ShadowCallStack,
-                   Attribute::SpeculativeLoadHardening, Attribute::StackProtect,
-                   Attribute::StackProtectReq, Attribute::StackProtectStrong,
-                   Attribute::UWTable, Attribute::VScaleRange,
-                   Attribute::FnRetThunkExtern},
-                  A.getKindAsEnum()))
-      F->addFnAttr(A);
-  F->addFnAttr(Attribute::NoInline);
-  F->addFnAttr(Attribute::NoUnwind);
-  return *F;
-}
-
 Worker::Worker(CodeBuilder &Caller, bool SetsErrno)
     : Code(BasicBlock::Create(
           Caller.IR.getContext(), "",
-          &addFunction(*Caller.IR.GetInsertBlock()->getParent()))),
+          &addFunction(*Caller.IR.GetInsertBlock()->getParent(), "parallel",
+                       Caller.IR.getVoidTy(), Caller.IR.getPtrTy()))),
       Caller(Caller), F(*Code.IR.GetInsertBlock()->getParent()),
       Frame(F.getArg(0)), FrameBytes(InputsAt) {
   IRBuilder<> &IR = Code.IR;
@@ -241,38 +213,6 @@ void Worker::await(Value *Step) {
 
 void Worker::awaitEnd() { waitFor(nullptr); }
 
-/// Presents the code as that of the caller, inlined into the worker.
-void Worker::moveLocations() {
-  DISubprogram *Source =
-      Caller.IR.GetInsertBlock()->getParent()->getSubprogram();
-  if (!Source)
-    return;
-  DIBuilder Builder(*F.getParent(), false, Source->getUnit());
-  DISubprogram *Own = Builder.createFunction(
-      Source->getFile(), F.getName(), "", Source->getFile(), 0,
-      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})), 0,
-      DINode::FlagArtificial,
-      DISubprogram::SPFlagDefinition | DISubprogram::SPFlagOptimized |
-          DISubprogram::SPFlagLocalToUnit);
-  Builder.finalizeSubprogram(Own);
-  F.setSubprogram(Own);
-  LLVMContext &Context = F.getContext();
-  DILocation *Call = DILocation::getDistinct(Context, 0, 0, Own);
-  DenseMap<const MDNode *, MDNode *> Cache;
-  auto Move = [&](DILocation *Old) {
-    return DILocation::get(
-        Context, Old->getLine(), Old->getColumn(), Old->getScope(),
-        DebugLoc::appendInlinedAt(Old, Call, Context, Cache));
-  };
-  for (Instruction &I : instructions(F)) {
-    I.setDebugLoc(I.getDebugLoc() ? Move(I.getDebugLoc()) : Call);
-    updateLoopMetadataDebugLocations(I, [&](Metadata *Part) -> Metadata * {
-      auto *Where = dyn_cast_or_null<DILocation>(Part);
-      return Where ? Move(Where) : Part;
-    });
-  }
-}
-
 void Worker::emitCall(Value *IsLarge) {
   IRBuilder<> &IR = Caller.IR;
   Function &Home = *IR.GetInsertBlock()->getParent();
@@ -334,7 +274,7 @@ void Worker::finish(Value *IsLarge, ArrayRef<BranchInst *> Relaying) {
   for (BranchInst *Latch : Relaying)
     shortenRecurrences(*Latch);
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
-  moveLocations();
+  moveLocations(F, *Caller.IR.GetInsertBlock()->getParent());
   for (BasicBlock &Block : F)
     giveOwnScopes(&Block);
   emitCall(IsLarge);

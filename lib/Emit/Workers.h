@@ -55,7 +55,6 @@ private:
   llvm::Value *getProgress(llvm::Value *Thread);
   llvm::Value *count(uint64_t Offset, llvm::AtomicOrdering Order);
   void waitFor(llvm::Value *Mark);
-  void moveLocations();
   void emitCall(llvm::Value *IsLarge);
 
   CodeBuilder &Caller;

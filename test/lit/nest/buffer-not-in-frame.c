@@ -1,5 +1,5 @@
 // With a guard that always passes, the buffer would become part of the frame
-// and be held across the recursive call.
+// and be held across the call, which may lead back here.
 
 // RUN: %weft_clang -O3 -c %s -o %t.o -fstack-usage -Rpass=weft 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=REMARK
@@ -9,7 +9,7 @@
 // CHECK: :f{{[[:space:]]+[0-9]?[0-9]?[0-9][[:space:]]+}}dynamic
 
 float a[1024][1024], c[1024];
-void g(void);
+void g(int);
 void f(int depth) {
   for (int i = 0; i < 1024; i++) {
     float sum = 0;
@@ -18,6 +18,6 @@ void f(int depth) {
     c[i] += sum;
   }
   if (depth)
-    f(depth - 1);
-  g();
+    g(depth - 1);
+  g(0);
 }

@@ -1,0 +1,124 @@
+//===- Outline.cpp - Emitted code in a function of its own ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Outline.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace weft;
+
+Function &weft::addFunction(Function &Like, StringRef Role, Type *Result,
+                            ArrayRef<Type *> Parameters) {
+  Function *F =
+      Function::Create(FunctionType::get(Result, Parameters, false),
+                       GlobalValue::InternalLinkage,
+                       Like.getName() + ".weft." + Role, Like.getParent());
+  for (Attribute A : Like.getAttributes().getFnAttrs())
+    if (A.isStringAttribute()
+            ? A.getKindAsString() != "alloc-family"
+            : is_contained(
+                  {Attribute::NoImplicitFloat, Attribute::NoRedZone,
+                   Attribute::NullPointerIsValid, Attribute::SafeStack,
+                   Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
+                   Attribute::SanitizeMemory, Attribute::SanitizeThread,
+                   Attribute::ShadowCallStack,
+                   Attribute::SpeculativeLoadHardening, Attribute::StackProtect,
+                   Attribute::StackProtectReq, Attribute::StackProtectStrong,
+                   Attribute::UWTable, Attribute::VScaleRange,
+                   Attribute::FnRetThunkExtern},
+                  A.getKindAsEnum()))
+      F->addFnAttr(A);
+  F->addFnAttr(Attribute::NoInline);
+  F->addFnAttr(Attribute::NoUnwind);
+  return *F;
+}
+
+void weft::moveLocations(Function &F, const Function &Home) {
+  DISubprogram *Source = Home.getSubprogram();
+  if (!Source)
+    return;
+  DIBuilder Builder(*F.getParent(), false, Source->getUnit());
+  DISubprogram *Own = Builder.createFunction(
+      Source->getFile(), F.getName(), "", Source->getFile(), 0,
+      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})), 0,
+      DINode::FlagArtificial,
+      DISubprogram::SPFlagDefinition | DISubprogram::SPFlagOptimized |
+          DISubprogram::SPFlagLocalToUnit);
+  Builder.finalizeSubprogram(Own);
+  F.setSubprogram(Own);
+  LLVMContext &Context = F.getContext();
+  DILocation *Call = DILocation::getDistinct(Context, 0, 0, Own);
+  DenseMap<const MDNode *, MDNode *> Cache;
+  auto Move = [&](DILocation *Old) {
+    return DILocation::get(
+        Context, Old->getLine(), Old->getColumn(), Old->getScope(),
+        DebugLoc::appendInlinedAt(Old, Call, Context, Cache));
+  };
+  for (Instruction &I : instructions(F)) {
+    I.setDebugLoc(I.getDebugLoc() ? Move(I.getDebugLoc()) : Call);
+    updateLoopMetadataDebugLocations(I, [&](Metadata *Part) -> Metadata * {
+      auto *Where = dyn_cast_or_null<DILocation>(Part);
+      return Where ? Move(Where) : Part;
+    });
+  }
+}
+
+static SmallVector<Type *> getTypes(ArrayRef<Value *> Values) {
+  return to_vector(map_range(Values, [](Value *V) { return V->getType(); }));
+}
+
+// LLVM's CodeExtractor would present the loops as those of another function,
+// to the debugger and in the records.
+Function &weft::outline(BasicBlock &Before, BasicBlock &After) {
+  Function &Home = *Before.getParent();
+  auto Moved = make_range(std::next(Before.getIterator()), After.getIterator());
+  SmallPtrSet<const BasicBlock *, 32> Blocks;
+  for (BasicBlock &Block : Moved)
+    Blocks.insert(&Block);
+  auto IsInside = [&](const Value *V) {
+    return isa<Instruction>(V) &&
+           Blocks.contains(cast<Instruction>(V)->getParent());
+  };
+  SetVector<Value *> Inputs, Outputs;
+  for (BasicBlock &Block : Moved)
+    for (Instruction &I : Block) {
+      for (Value *Operand : I.operands())
+        if (isa<Argument, Instruction>(Operand) && !IsInside(Operand))
+          Inputs.insert(Operand);
+      if (!all_of(I.users(), IsInside))
+        Outputs.insert(&I);
+    }
+
+  Type *Results =
+      StructType::get(Home.getContext(), getTypes(Outputs.getArrayRef()));
+  Function &F =
+      addFunction(Home, "fast", Results, getTypes(Inputs.getArrayRef()));
+  Instruction *Enter = Before.getTerminator();
+  Enter->setSuccessor(0, &After);
+  IRBuilder<> IR(Enter);
+  Value *Call = IR.CreateCall(&F, Inputs.getArrayRef());
+  for (auto [Number, Output] : enumerate(Outputs))
+    Output->replaceUsesWithIf(IR.CreateExtractValue(Call, Number),
+                              [&](Use &U) { return !IsInside(U.getUser()); });
+  for (auto [Input, Parameter] : zip(Inputs, F.args()))
+    Input->replaceUsesWithIf(&Parameter,
+                             [&](Use &U) { return IsInside(U.getUser()); });
+  F.splice(F.end(), &Home, Moved.begin(), Moved.end());
+
+  F.back().getTerminator()->eraseFromParent();
+  IR.SetInsertPoint(&F.back());
+  Value *Result = PoisonValue::get(Results);
+  for (auto [Number, Output] : enumerate(Outputs))
+    Result = IR.CreateInsertValue(Result, Output, Number);
+  IR.CreateRet(Result);
+  moveLocations(F, Home);
+  return F;
+}

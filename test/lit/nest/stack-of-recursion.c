@@ -1,0 +1,54 @@
+// A recursion may count on small frames, or on tail calls.
+
+// RUN: %weft_clang --target=x86_64-linux-gnu -march=x86-64-v3 -O2 -S %s -o - | FileCheck %s
+
+#define PRODUCT                                                                \
+  for (long i = 0; i < n; i++)                                                 \
+    for (long j = 0; j < n; j++)                                               \
+      for (long k = 0; k < n; k++)                                             \
+        c[i * n + j] += a[i * n + k] * b[k * n + j]
+
+// The way back may lie in another file. The panel must not cost the tail call.
+// CHECK-LABEL: ping:
+// CHECK-NOT: .weft.fast
+// CHECK: vfmadd{{.*}}ymm
+// CHECK: jmp pong@PLT # TAILCALL
+void pong(long, double *, double *, double *);
+void ping(long n, double *a, double *b, double *c) {
+  PRODUCT;
+  pong(n, a, b, c);
+}
+
+// CHECK-LABEL: {{^}}there:
+// CHECK: callq there.weft.fast
+void back(long, double *, double *, double *);
+__attribute__((noinline)) void there(long n, double *a, double *b, double *c) {
+  PRODUCT;
+  back(n - 1, a, b, c);
+  *c += 1;
+}
+__attribute__((noinline)) void back(long n, double *a, double *b, double *c) {
+  if (n)
+    there(n, b, a, c);
+}
+
+typedef struct Node {
+  void (*visit)(struct Node *, long, double *, double *, double *);
+  struct Node *child;
+} Node;
+
+// CHECK-LABEL: {{^}}visit:
+// CHECK: {{callq|jmp}} visit.weft.fast
+void visit(Node *node, long n, double *a, double *b, double *c) {
+  node->child->visit(node->child, n, a, b, c);
+  PRODUCT;
+}
+Node root = {visit};
+
+// Nothing here leads to this one.
+// CHECK-LABEL: {{^}}start:
+// CHECK-NOT: start.weft.fast
+void start(Node *node, long n, double *a, double *b, double *c) {
+  node->visit(node, n, a, b, c);
+  PRODUCT;
+}
