@@ -144,6 +144,10 @@ Address weft::layout::decompose(Value *Pointer, const DataLayout &DL,
   return Parts;
 }
 
+bool Touch::isByValue() const {
+  return isa<CallBase>(getUser()) && !isa<MemIntrinsic>(getUser());
+}
+
 bool Touch::isWrite() const {
   return isa<StoreInst>(getUser()) ||
          (isa<MemIntrinsic>(getUser()) && Pointer->getOperandNo() == 0);

@@ -59,6 +59,7 @@ struct Touch {
     return llvm::cast<llvm::Instruction>(Pointer->getUser());
   }
   bool isWrite() const;
+  bool isByValue() const;
   bool isBulk() const { return !Size || Size > MaxShortAccess; }
 };
 

@@ -7,6 +7,7 @@
 #include "Family.h"
 
 #include "Wording.h"
+#include "weft/Support/Recursion.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/EHPersonalities.h"
@@ -190,6 +191,12 @@ std::optional<Refusal> FamilyFinder::addAccess(const Touch &T, Family &F) {
       (Parent.hasPersonalityFn() &&
        isScopedEHPersonality(classifyEHPersonality(Parent.getPersonalityFn()))))
     return refuse(Reason::StructAccessFixed, User);
+  // What is passed by value is put together in the frame first.
+  if (T.isByValue() && !MayGrow.contains(&Parent)) {
+    if (isRecursive(Parent))
+      return refuse(Reason::StructAccessFixed, User);
+    MayGrow.insert(&Parent);
+  }
   Access A{T, decompose(T.Pointer->get(), DL)};
   if (std::optional<Refusal> Refused = addRoot(A.Parts.Root, User, F))
     return Refused;

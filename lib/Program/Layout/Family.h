@@ -88,6 +88,8 @@ private:
   llvm::FunctionAnalysisManager &AM;
   /// The pointer operands of accesses and of sized releases.
   llvm::DenseMap<const Object *, llvm::SmallVector<llvm::Use *>> UsesOf;
+  /// The functions that were found not to recurse.
+  llvm::SmallPtrSet<const llvm::Function *, 8> MayGrow;
 };
 
 } // namespace weft::layout

@@ -68,6 +68,7 @@ private:
   DenseMap<Value *, Value *> Allocated;
   DenseMap<std::pair<Instruction *, Value *>, Value *> Capacities;
   DenseMap<std::tuple<Instruction *, Value *, unsigned>, Value *> Starts;
+  DenseMap<std::tuple<BasicBlock *, unsigned, int64_t>, AllocaInst *> Passed;
 };
 
 } // namespace
@@ -228,15 +229,21 @@ void Rewriter::stage(size_t Index) {
   Instruction *User = A.getUser();
   BasicBlock &Entry = User->getFunction()->getEntryBlock();
   IRBuilder<> B(&Entry, Entry.begin());
-  AllocaInst *Temporary = B.CreateAlloca(
-      isa<LoadInst, StoreInst>(User) ? getLoadStoreType(User)
-                                     : ArrayType::get(B.getInt8Ty(), A.Size),
-      nullptr, "soa.whole");
+  // SROA removes no copy that is passed by value, so the calls take turns.
+  AllocaInst *Own = nullptr;
+  AllocaInst *&Temporary =
+      A.isByValue() ? Passed[{&Entry, A.Pointer->getOperandNo(), A.Size}] : Own;
+  if (!Temporary)
+    Temporary = B.CreateAlloca(isa<LoadInst, StoreInst>(User)
+                                   ? getLoadStoreType(User)
+                                   : ArrayType::get(B.getInt8Ty(), A.Size),
+                               nullptr, "soa.whole");
   if (auto *Call = dyn_cast<CallInst>(User))
     Call->setTailCall(false);
   if (auto *Call = dyn_cast<CallBase>(User))
     Temporary->setAlignment(
-        Call->getParamAlign(A.Pointer->getOperandNo()).valueOrOne());
+        std::max(Temporary->getAlign(),
+                 Call->getParamAlign(A.Pointer->getOperandNo()).valueOrOne()));
   setPointer(A, Temporary, Temporary->getAlign());
   for (unsigned Kind :
        {LLVMContext::MD_invariant_load, LLVMContext::MD_invariant_group,
@@ -320,9 +327,7 @@ void Rewriter::run() {
     if (A.isBulk())
       continue;
     const Column &C = Layout.All[Layout.getIndex(A.Offset)];
-    bool IsByValue =
-        isa<CallBase>(A.getUser()) && !isa<MemIntrinsic>(A.getUser());
-    if (A.Offset + A.Extent <= C.Offset + C.Width && !IsByValue)
+    if (A.Offset + A.Extent <= C.Offset + C.Width && !A.isByValue())
       redirect(Index);
     else
       stage(Index);

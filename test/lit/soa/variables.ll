@@ -18,8 +18,8 @@
 ; RUN: sed 's/;USE/%{either} call void @unknown(ptr @empty)/' %s | %{soa}
 
 ; An element by value would come from a copy in this frame, which a tail call gives up.
-; RUN: sed 's/;USE/tail call void @f(ptr byval(%Body) @bodies, i64 0)/' %s | %{soa} --check-prefix=SPLIT
-; RUN: sed 's/;USE/musttail call void @f(ptr byval(%Body) @bodies, i64 0)/' %s | %{soa}
+; RUN: sed 's/;USE/tail call void @take(ptr byval(%Body) @bodies, i64 0)/' %s | %{soa} --check-prefix=SPLIT
+; RUN: sed 's/;USE/musttail call void @take(ptr byval(%Body) @bodies, i64 0)/' %s | %{soa}
 
 ; No code fits between an invoke and a phi, to go back from its result to the start of the array.
 ; DEFINE: %{choose} = br i1 %done, label %ask, label %join ask: \
@@ -65,6 +65,7 @@ define internal ptr @find() {
   ret ptr %found
 }
 
+declare void @take(ptr byval(%Body), i64)
 declare void @unknown(ptr)
 declare double @bend(double)
 declare <2 x double> @_ZGVbN2v_bend(<2 x double>)
