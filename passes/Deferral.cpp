@@ -22,6 +22,7 @@
 #include "weft/Program/LateVariables.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Records.h"
+#include "weft/Support/Recursion.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
@@ -40,7 +41,7 @@ using namespace weft;
 namespace {
 
 /// Gives each function that has a twin Weft's body, or if that could decide a
-/// rounding, LLVM's.
+/// rounding or fill the stack, LLVM's.
 struct ChooseTwinsPass : PlainPass<ChooseTwinsPass> {
   static constexpr StringLiteral Name = "weft-choose-twins";
 
@@ -50,8 +51,7 @@ struct ChooseTwinsPass : PlainPass<ChooseTwinsPass> {
 
 } // namespace
 
-static void reportDropped(Function &F, const std::string &Operation,
-                          StringRef Phase) {
+static void reportDropped(Function &F, const Refusal &Why, StringRef Phase) {
   OptimizationRemarkEmitter(&F).emit([&] {
     auto First = find_if(instructions(F), [](const Instruction &I) {
       return I.getDebugLoc() && I.getDebugLoc().getLine();
@@ -59,8 +59,7 @@ static void reportDropped(Function &F, const std::string &Operation,
     OptimizationRemarkMissed Remark = makeMissedRemark(
         NestPassName, First == inst_end(F) ? DebugLoc() : First->getDebugLoc(),
         &F.front(),
-        "the link drops the fast versions in " + describeFunction(F),
-        Refusal(Reason::LinkMayRound, Operation));
+        "the link drops the fast versions in " + describeFunction(F), Why);
     Remark << ore::setExtraArgs() << ore::NV(records::Drops, Phase);
     return Remark;
   });
@@ -79,9 +78,20 @@ PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
         continue;
       if (any_of(Functions.getResult<LoopAnalysis>(*F).getLoopsInPreorder(),
                  [](Loop *L) { return hasWeftMark(*L); }))
-        reportDropped(*F, Operation, records::PreLink);
+        reportDropped(*F, Refusal(Reason::LinkMayRound, Operation),
+                      records::PreLink);
       rejectTwin(*F, Functions);
     }
+    // A compilation outlines only in the recursions that it sees.
+    for (Function &F : M)
+      if (hasTwin(F) && !Late.contains(&F) &&
+          any_of(Functions.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
+                 [](Loop *L) { return hasMark(*L, FastMark); }) &&
+          (isRecursive(F) || isRecursive(findSoleHost(F)))) {
+        reportDropped(F, Refusal(Reason::InRecursion, "a fast version"),
+                      records::PreLink);
+        rejectTwin(F, Functions);
+      }
   }
   return eraseTwins(M, Functions) ? PreservedAnalyses::none()
                                   : PreservedAnalyses::all();
@@ -93,7 +103,8 @@ static void answerOpenGuards(Function &F, const LateFunctions &Late,
   AM.invalidate(F, PreservedAnalyses::none());
   if (!Late.contains(&F))
     return;
-  reportDropped(F, Late.lookup(&F), records::Link);
+  reportDropped(F, Refusal(Reason::LinkMayRound, Late.lookup(&F)),
+                records::Link);
   FunctionPassManager Passes;
   Passes.addPass(InstSimplifyPass());
   Passes.addPass(SimplifyCFGPass());

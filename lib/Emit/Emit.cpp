@@ -170,7 +170,9 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
   }
 
   // The spills of a fast version would be in the frame of every level.
-  bool IsApart = isRecursive(*Entry->getParent());
+  // A pass of one step meets the new function again, and must come to an end.
+  bool IsApart =
+      !isOutlined(*Entry->getParent()) && isRecursive(*Entry->getParent());
   auto Cut = [&] {
     BasicBlock *Ended = IR.GetInsertBlock();
     if (IsApart)

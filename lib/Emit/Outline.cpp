@@ -71,6 +71,12 @@ void weft::moveLocations(Function &F, const Function &Home) {
   }
 }
 
+constexpr StringLiteral OutlinedMark = "weft-outlined";
+
+bool weft::isOutlined(const Function &F) {
+  return F.hasFnAttribute(OutlinedMark);
+}
+
 static SmallVector<Type *> getTypes(ArrayRef<Value *> Values) {
   return to_vector(map_range(Values, [](Value *V) { return V->getType(); }));
 }
@@ -101,6 +107,7 @@ Function &weft::outline(BasicBlock &Before, BasicBlock &After) {
       StructType::get(Home.getContext(), getTypes(Outputs.getArrayRef()));
   Function &F =
       addFunction(Home, "fast", Results, getTypes(Inputs.getArrayRef()));
+  F.addFnAttr(OutlinedMark);
   Instruction *Enter = Before.getTerminator();
   Enter->setSuccessor(0, &After);
   IRBuilder<> IR(Enter);

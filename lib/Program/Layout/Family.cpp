@@ -194,7 +194,7 @@ std::optional<Refusal> FamilyFinder::addAccess(const Touch &T, Family &F) {
   // What is passed by value is put together in the frame first.
   if (T.isByValue() && !MayGrow.contains(&Parent)) {
     if (isRecursive(Parent))
-      return refuse(Reason::StructAccessFixed, User);
+      return refuse(Reason::InRecursion, User);
     MayGrow.insert(&Parent);
   }
   Access A{T, decompose(T.Pointer->get(), DL)};

@@ -30,6 +30,19 @@ bool weft::mayBeInlined(const Function &F) {
   return !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
 }
 
+Function &weft::findSoleHost(Function &F) {
+  Function *Host = &F;
+  // Each adds a call to the size, and they may form a cycle.
+  for (uint64_t Size = 0; Size < MostInlinedOnce && mayBeInlined(*Host);
+       Size += CallSize) {
+    SmallVector<CallBase *> Calls = getCallsOf(*Host);
+    if (Calls.size() != 1)
+      break;
+    Host = Calls.front()->getFunction();
+  }
+  return *Host;
+}
+
 /// A bound on the size of \p F once its calls are inlined. LLVM inlines nothing
 /// that allocates on the stack as it runs, as a panel does.
 uint64_t Inlining::getSize(Function &F) {

@@ -20,8 +20,8 @@
 ///
 /// Inlining brings constants to an operation in more ways than can be listed.
 /// So where its operands may be constant, and come from memory or calls, no
-/// function may change size that could, for its size, be inlined beside it or
-/// not.
+/// function may change that could be inlined beside it: its size may decide
+/// that, and its loops whether a store is forwarded past them.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -98,7 +98,7 @@ std::optional<Refusal> Finder::check(const VariableUses &Uses) {
   // Where data is stored, and where a constant that may be forwarded all the
   // same.
   DenseSet<int64_t> Overwritten, Set;
-  bool HoldsData = false;
+  bool HoldsData = false, IsForwarded = false;
   for (auto [Access, Where] : Uses.Accesses) {
     if (std::optional<Refusal> Refused =
             DelicateLoops(*Access->getFunction(), AM).checkStores())
@@ -106,13 +106,17 @@ std::optional<Refusal> Finder::check(const VariableUses &Uses) {
     if (!isa<StoreInst>(Access) || !Where.IsSure)
       continue;
     HoldsData |= !Where.At;
-    if (Where.At && !Flow.hasConstantValue(*Access))
-      Overwritten.insert(*Where.At);
-    else if (Where.At && !match(Access->getOperand(0), m_Zero()))
-      Set.insert(*Where.At);
+    if (!Flow.hasConstantValue(*Access)) {
+      if (Where.At)
+        Overwritten.insert(*Where.At);
+    } else if (!match(Access->getOperand(0), m_Zero())) {
+      if (Where.At)
+        Set.insert(*Where.At);
+      IsForwarded |= Flow.mayBeForwarded(*Access, Access->getOperand(1));
+    }
   }
   set_subtract(Overwritten, Set);
-  if (HoldsData)
+  if (HoldsData && !IsForwarded)
     return std::nullopt;
   SetVector<Value *> Reads;
   for (auto [Access, Where] : Uses.Accesses)
@@ -255,9 +259,7 @@ void Finder::keepInlining(Function &F) {
     if (!Refused || !Calls.mayDecide(I, Flow))
       continue;
     for (Function *Other : Calls.takeCompany(F))
-      if (!Calls.isSteady(*Other))
-        Found.try_emplace(Other,
-                          Refused->Subject + " in " + describeFunction(F));
+      Found.try_emplace(Other, Refused->Subject + " in " + describeFunction(F));
     return;
   }
 }

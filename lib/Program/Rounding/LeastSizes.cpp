@@ -18,8 +18,10 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace weft;
 
-/// Values looked at behind one input of a size, and the parts of a size.
-constexpr unsigned MostSteps = 64;
+/// Values looked at behind a size, and accesses of a variable that holds one.
+constexpr unsigned MostSteps = 256, MostAccesses = 1024;
+/// Data with fewer bits is small enough for LLVM to unroll up to its bound.
+constexpr unsigned LeastBits = 8;
 constexpr double Data = HUGE_VAL, Unknown = -HUGE_VAL;
 
 /// The values of which \p V is one, by calls and branches. None if not known.
@@ -41,21 +43,25 @@ static SmallVector<Value *> getSources(Value *V) {
 
 namespace {
 
-/// The search behind one input of a size.
 class Search {
 public:
-  explicit Search(ConstantFlow &Flow) : Flow(Flow) {}
+  Search(ConstantFlow &Flow, FunctionAnalysisManager &AM)
+      : Flow(Flow), AM(AM) {}
 
-  /// Of the lowest \p Bits of \p V.
+  /// Each of the lowest \p Bits of its operand.
   double getLeast(Value *V, unsigned Bits);
+  double getLeast(const SCEV *Size, unsigned Bits);
 
 private:
+  double getLeastInput(Value *V, unsigned Bits);
+  double combine(const SCEV &Size, unsigned Bits);
   bool addRead(LoadInst &Read, Value *Pointer, int64_t Offset,
                SmallVectorImpl<Value *> &Values);
   bool addHeld(LoadInst &Read, Value &Variable, int64_t Offset,
                SmallVectorImpl<Value *> &Values);
 
   ConstantFlow &Flow;
+  FunctionAnalysisManager &AM;
   unsigned Steps = 0;
 };
 
@@ -65,8 +71,7 @@ private:
 bool Search::addHeld(LoadInst &Read, Value &Variable, int64_t Offset,
                      SmallVectorImpl<Value *> &Values) {
   const VariableUses &Uses = Flow.getUses(Variable);
-  Flow.Work += Uses.Accesses.size();
-  if (Uses.IsKept || Uses.IsCalledOn || Flow.isSpent())
+  if (Uses.IsKept || Uses.IsCalledOn || Uses.Accesses.size() > MostAccesses)
     return false;
   const DataLayout &DL = Read.getDataLayout();
   auto GetSize = [&](Type *Ty) {
@@ -116,32 +121,15 @@ bool Search::addRead(LoadInst &Read, Value *Pointer, int64_t Offset,
   });
 }
 
-static double multiply(double A, double B) {
-  if (A == Data || B == Data)
-    return Data;
-  return A < 0 || B < 0 ? Unknown : A * B;
-}
-
-double Search::getLeast(Value *V, unsigned Bits) {
-  if (++Steps > MostSteps || !V->getType()->isIntegerTy())
-    return Unknown;
-  unsigned Width = V->getType()->getIntegerBitWidth();
-  Bits = std::min(Bits, Width);
-  if (auto *Literal = dyn_cast<ConstantInt>(V))
-    return Literal->getValue().trunc(Bits).signedRoundToDouble();
-  if (!Flow.mayBeConstant(V))
-    return Data;
-  Value *A = nullptr, *B = nullptr;
-  if (match(V, m_ZExtOrSExt(m_Value(A))) || match(V, m_Trunc(m_Value(A))))
-    return getLeast(A, Bits);
-  if (Bits == Width && match(V, m_Mul(m_Value(A), m_Value(B)))) {
-    double Left = getLeast(A, Bits);
-    return multiply(Left, getLeast(B, Bits));
-  }
-  if (uint64_t Shift = 0;
-      Bits == Width && match(V, m_Shl(m_Value(A), m_ConstantInt(Shift))))
-    return multiply(getLeast(A, Bits), std::ldexp(1, int(Shift % Width)));
+/// \p V is no arithmetic that scalar evolution sees through.
+double Search::getLeastInput(Value *V, unsigned Bits) {
+  Value *Whole = nullptr;
+  if (match(V, m_SDiv(m_Value(Whole), m_ConstantInt())) ||
+      match(V, m_AShr(m_Value(Whole), m_ConstantInt())))
+    return getLeast(Whole, UINT_MAX) == Data ? Data : Unknown;
   SmallVector<Value *> Sources = getSources(V);
+  if (Sources.empty() && !isa<BinaryOperator>(V) && !Flow.mayBeConstant(V))
+    return Data;
   if (auto *Read = dyn_cast<LoadInst>(V);
       Read && !addRead(*Read, Read->getPointerOperand(), 0, Sources))
     return Unknown;
@@ -151,38 +139,33 @@ double Search::getLeast(Value *V, unsigned Bits) {
   return Least;
 }
 
-double weft::getLeastSize(Value *Size, ConstantFlow &Flow) {
-  return Search(Flow).getLeast(Size, UINT_MAX);
+/// Data may cancel in a difference, or be multiplied by zero.
+static double multiply(double A, double B) {
+  if (A < 0 || B < 0)
+    return Unknown;
+  return A == 0 || B == 0 ? 0 : A * B;
 }
 
-double weft::getLeastSize(const SCEV *Size, ConstantFlow &Flow) {
-  if (Size->getExpressionSize() > MostSteps)
-    return Unknown;
-  if (const auto *Literal = dyn_cast<SCEVConstant>(Size))
-    return Literal->getAPInt().signedRoundToDouble();
-  const SCEV *Whole = isa<SCEVTruncateExpr>(Size) ? Size->operands()[0] : Size;
-  if (const auto *Input = dyn_cast<SCEVUnknown>(Whole))
-    return Search(Flow).getLeast(Input->getValue(),
-                                 Size->getType()->getScalarSizeInBits());
+double Search::combine(const SCEV &Size, unsigned Bits) {
   SmallVector<double> Parts;
-  for (const SCEV *Part : Size->operands())
-    Parts.push_back(getLeastSize(Part, Flow));
-  if (is_contained(Parts, Data))
-    return Data;
-  switch (Size->getSCEVType()) {
+  for (const SCEV *Part : Size.operands())
+    Parts.push_back(getLeast(Part, Bits));
+  switch (Size.getSCEVType()) {
   case scAddExpr:
-    return std::accumulate(Parts.begin(), Parts.end(), 0.0);
+    return is_contained(Parts, Unknown)
+               ? Unknown
+               : std::accumulate(Parts.begin(), Parts.end(), 0.0);
   case scMulExpr:
     return std::accumulate(Parts.begin(), Parts.end(), 1.0, multiply);
   case scUDivExpr:
-    return isa<SCEVConstant>(Size->operands()[1]) && Parts[1] > 0
+    return isa<SCEVConstant>(Size.operands()[1]) && Parts[1] > 0
                ? std::floor(Parts[0] / Parts[1])
                : Unknown;
+  case scAddRecExpr:
+    return Parts[0] == Data ? Data : Unknown;
   case scSMaxExpr:
   case scUMaxExpr:
     return *max_element(Parts);
-  case scZeroExtend:
-  case scSignExtend:
   case scSMinExpr:
   case scUMinExpr:
   case scSequentialUMinExpr:
@@ -190,4 +173,47 @@ double weft::getLeastSize(const SCEV *Size, ConstantFlow &Flow) {
   default:
     return Unknown;
   }
+}
+
+double Search::getLeast(const SCEV *Size, unsigned Bits) {
+  if (++Steps > MostSteps || !Size->getType()->isIntegerTy())
+    return Unknown;
+  unsigned Width = Size->getType()->getIntegerBitWidth();
+  Bits = std::min(Bits, Width);
+  if (const auto *Literal = dyn_cast<SCEVConstant>(Size))
+    return getLeast(Literal->getValue(), Bits);
+  if (Bits < LeastBits)
+    return Unknown;
+  if (const auto *Input = dyn_cast<SCEVUnknown>(Size))
+    return getLeastInput(Input->getValue(), Bits);
+  if (const auto *Cast = dyn_cast<SCEVIntegralCastExpr>(Size))
+    return getLeast(Cast->getOperand(), Bits);
+  // A number may be cut, or wrap.
+  double Least = combine(*Size, Width);
+  return Least == Data ||
+                 (Bits == Width && Least < std::ldexp(1, int(Bits - 1)))
+             ? Least
+             : Unknown;
+}
+
+double Search::getLeast(Value *V, unsigned Bits) {
+  if (auto *Literal = dyn_cast<ConstantInt>(V))
+    return Literal->getValue()
+        .trunc(std::min(Bits, Literal->getBitWidth()))
+        .signedRoundToDouble();
+  if (isa<Constant>(V))
+    return Unknown;
+  Function &F = isa<Argument>(V) ? *cast<Argument>(V)->getParent()
+                                 : *cast<Instruction>(V)->getFunction();
+  return getLeast(AM.getResult<ScalarEvolutionAnalysis>(F).getSCEV(V), Bits);
+}
+
+double weft::getLeastSize(Value *Size, ConstantFlow &Flow,
+                          FunctionAnalysisManager &AM) {
+  return Search(Flow, AM).getLeast(Size, UINT_MAX);
+}
+
+double weft::getLeastSize(const SCEV *Size, ConstantFlow &Flow,
+                          FunctionAnalysisManager &AM) {
+  return Search(Flow, AM).getLeast(Size, UINT_MAX);
 }

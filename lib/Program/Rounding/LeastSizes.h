@@ -17,8 +17,10 @@ namespace weft {
 
 /// A lower bound on the constant that \p Size may become: infinity if it is
 /// data, and minus infinity if its sources are not known.
-double getLeastSize(llvm::Value *Size, ConstantFlow &Flow);
-double getLeastSize(const llvm::SCEV *Size, ConstantFlow &Flow);
+double getLeastSize(llvm::Value *Size, ConstantFlow &Flow,
+                    llvm::FunctionAnalysisManager &AM);
+double getLeastSize(const llvm::SCEV *Size, ConstantFlow &Flow,
+                    llvm::FunctionAnalysisManager &AM);
 
 } // namespace weft
 

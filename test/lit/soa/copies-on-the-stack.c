@@ -19,7 +19,7 @@ double share_one_copy(int n) {
 static double descend(int n) { return n ? weigh(deep[n]) + descend(n - 1) / 2 : 0; }
 
 double copy_on_each_level(int n) {
-  // CHECK: :[[@LINE+1]]:3: {{.*}} in 'descend' {{.*}} (struct-access-fixed)
+  // CHECK: :[[@LINE+1]]:3: {{.*}} in 'descend' {{.*}} (in-recursion)
   GROW(deep, n);
   return descend(n);
 }
