@@ -102,6 +102,18 @@ LateConstants::Place LateConstants::getWhole(const Instruction &Access,
   return Steps;
 }
 
+/// The array that \p Access is to, while the loop around it runs its tail.
+LateConstants::Place LateConstants::getInTail(const Instruction &Access) {
+  const Loop *L = LI.getLoopFor(Access.getParent());
+  while (L && !Tailed.contains(L))
+    L = L->getParentLoop();
+  if (!L)
+    return {};
+  Place Steps = getWhole(Access, IndexedOffset);
+  Steps.emplace_back(L, 0);
+  return Steps;
+}
+
 /// Whether the indices of \p Access are constant once short loops are unrolled.
 bool LateConstants::hasFixedOffset(const Instruction &Access) const {
   auto IsUnrolled = [&](const PHINode &Phi) {
@@ -126,6 +138,8 @@ LateConstants::getSources(const LoadInst &Load) {
   SmallVector<Place, 3> Sources(2, getPlace(Load));
   Sources.back().front().second = AnyOffset;
   const Loop *L = LI.getLoopFor(Load.getParent());
+  if (Place Tail = getInTail(Load); !Tail.empty())
+    Sources.push_back(std::move(Tail));
   if (!L || L->isLoopInvariant(Load.getPointerOperand()))
     return Sources;
   Place Array = getWhole(Load, IndexedOffset);
@@ -165,6 +179,24 @@ static bool writesLiteral(const Instruction &I) {
   return isa<StoreInst, MemIntrinsic>(I) && mayWrite(I, isLiteral);
 }
 
+/// The vectorizer takes no other loop. In front of it, weft-unroll removes
+/// those that read a constant table.
+static bool mayBecomeInnermost(const Loop &L, ScalarEvolution &SE) {
+  auto ReadsTable = [](const Instruction &I) {
+    const auto *Table =
+        isa<LoadInst>(I)
+            ? dyn_cast<GlobalVariable>(getUnderlyingObject(I.getOperand(0)))
+            : nullptr;
+    return Table && Table->isConstant();
+  };
+  return all_of(L, [&](const Loop *Inner) {
+    return mayBeUnrolled(*Inner, SE) &&
+           any_of(Inner->blocks(), [&](const BasicBlock *Block) {
+             return any_of(*Block, ReadsTable);
+           });
+  });
+}
+
 LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
     : LI(AM.getResult<LoopAnalysis>(F)),
       DT(AM.getResult<DominatorTreeAnalysis>(F)) {
@@ -173,6 +205,8 @@ LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
     addPeeled(*L);
     if (mayBeUnrolled(*L, SE))
       addShortLoop(*L);
+    else if (SE.getSmallConstantTripCount(L) && mayBecomeInnermost(*L, SE))
+      addTail(*L);
   }
   if (Known.empty() && none_of(instructions(F), writesLiteral))
     return;
@@ -211,6 +245,16 @@ void LateConstants::addShortLoop(const Loop &L) {
       Known.insert(&Phi);
 }
 
+void LateConstants::addTail(const Loop &L) {
+  Tailed.insert(&L);
+  auto IsIndex = [&](const PHINode &Phi) {
+    return Phi.getParent() == L.getHeader();
+  };
+  for (const PHINode &Phi : L.getHeader()->phis())
+    if (any_of(Phi.operands(), isLiteral) && isFixed(Phi, IsIndex))
+      Known.insert(&Phi);
+}
+
 /// Whether \p Phi, in the header of \p L, is the same from the second iteration
 /// on. LLVM then peels the first.
 static bool settles(const PHINode &Phi, const Loop &L) {
@@ -238,7 +282,10 @@ void LateConstants::addStore(StoreInst &Store, ScalarEvolution &SE) {
 void LateConstants::forward(const Instruction &Write) {
   forward(Write, getPlace(Write));
   const Loop *L = LI.getLoopFor(Write.getParent());
-  bool IsFixed = hasFixedOffset(Write);
+  Place Tail = getInTail(Write);
+  if (!Tail.empty())
+    forward(Write, Tail);
+  bool IsFixed = !Tail.empty() || hasFixedOffset(Write);
   if (IsFixed || Rereading.contains(L))
     forward(Write, getWhole(Write, IndexedOffset));
   if (IsFixed && L && !L->isLoopInvariant(getAddress(Write)))

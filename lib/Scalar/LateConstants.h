@@ -22,7 +22,8 @@ class ScalarEvolution;
 namespace weft {
 
 /// Finds the values of a function that become constant if stores are forwarded
-/// to loads, short loops unrolled and first iterations peeled.
+/// to loads, short loops unrolled, first iterations peeled and last ones left
+/// over by the vectorizer.
 class LateConstants {
 public:
   LateConstants(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
@@ -51,9 +52,11 @@ private:
   const llvm::Value *getFirstEqual(const llvm::Value *V, unsigned Depth = 0);
   Place getPlace(const llvm::Instruction &Access);
   Place getWhole(const llvm::Instruction &Access, int64_t Offset);
+  Place getInTail(const llvm::Instruction &Access);
   bool hasFixedOffset(const llvm::Instruction &Access) const;
   llvm::SmallVector<Place, 3> getSources(const llvm::LoadInst &Load);
   void addShortLoop(const llvm::Loop &L);
+  void addTail(const llvm::Loop &L);
   void addPeeled(const llvm::Loop &L);
   void addStore(llvm::StoreInst &Store, llvm::ScalarEvolution &SE);
   void forward(const llvm::Instruction &Write);
@@ -68,6 +71,9 @@ private:
   /// The loops that LLVM may unroll, and those that read an array that they
   /// fill.
   LoopSet Short, Rereading;
+  /// The longer loops with a constant count that may be vectorized. What is
+  /// left over of one becomes straight code, with constant indices.
+  LoopSet Tailed;
   /// Values, and the writes that store them or a literal.
   llvm::SetVector<const llvm::Value *> Known;
   llvm::SmallPtrSet<const llvm::Value *, 8> NotZero, Taken;

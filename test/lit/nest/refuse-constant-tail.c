@@ -1,0 +1,64 @@
+// What the vectorizer leaves over of a loop with a constant count becomes straight code. LLVM then
+// knows the index, and what those iterations store.
+
+// RUN: %weft_clang --target=x86_64-linux-gnu -march=x86-64-v3 -O2 -S -o /dev/null %s \
+// RUN:   -Rpass=weft -Rpass-missed=weft-nest -fno-caret-diagnostics 2>&1 | FileCheck %s
+
+enum { N = 4099 };
+double x[N], y[N], z[N], m[2000][N];
+#define EACH for (int i = 1; i < N; i++)
+
+void by_index(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 2000; j++) m[j][i] += 0.3 * j;
+}
+
+double read_after(double c) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH x[i] = 0.7;
+  EACH y[i] += x[i];
+  return x[N - 1] * 10 - c;
+}
+
+void read_within(double c) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  for (int i = 2; i < N; i++) x[i] = i, y[i] = x[i - 2] * 0.7 - c;
+  EACH z[i] += y[i];
+}
+
+// Near misses: a factor is data, the count is, the index is that of an outer loop, or the read is in
+// another long loop.
+void times_data(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: reordered
+  EACH for (int j = 0; j < 2000; j++) m[j][i] += z[i] * j;
+}
+
+void any_count(int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: fused
+  for (int i = 0; i < n; i++) y[i] = i * 0.3 - y[i];
+  for (int i = 0; i < n; i++) x[i] += y[i];
+}
+
+void outer_index(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: reordered
+  EACH for (int j = 0; j < 2000; j++) m[j][i] += 0.3 * i;
+}
+
+void read_by_loop(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: fused
+  EACH x[i] = i;
+  EACH y[i] += x[i] * 0.7;
+}
+
+// weft-unroll would hand the outer loop to the vectorizer.
+// CHECK-NOT: remark: unrolled
+#define X8(x) x, x, x, x, x, x, x, x
+static const double weights[120] = {0.5, X8(0), 2, X8(0), X8(0), 0.25};
+void over_table(double *restrict out, const double *restrict in) {
+  EACH {
+    double sum = i * 0.3 - out[i];
+    for (int k = 0; k < 120; k++)
+      if (weights[k] != 0) sum += in[i + k] / weights[k];
+    out[i] = sum;
+  }
+}
