@@ -114,6 +114,14 @@ static void countRun(IRBuilder<> &IR, StringRef Name) {
                  /*isVolatile=*/true);
 }
 
+/// A piece of a loop may make \p Result a constant, which LLVM would fold into
+/// a multiply-add behind the nest.
+static Value *seal(IRBuilder<> &IR, Value *Result) {
+  if (Result->getType()->isFPOrFPVectorTy())
+    return IR.CreateArithmeticFence(Result, Result->getType());
+  return Result->getType()->isIntegerTy() ? hide(IR, Result) : Result;
+}
+
 /// Makes the uses of \p Source see \p Result where they come after \p FastEnd.
 static void mergeResult(Instruction &Source, Value *Result,
                         BasicBlock *FastEnd) {
@@ -189,7 +197,7 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
   for (auto [Id, A] : enumerate(N.Arrays))
     if (A.Kind == Array::Result)
       Results.emplace_back(cast<Instruction>(Origins.Arrays[Id].Base),
-                           Bodies.loadResult(Id));
+                           seal(IR, Bodies.loadResult(Id)));
   Cut();
   IR.CreateBr(Exit);
   for (auto [Source, Result] : Results)

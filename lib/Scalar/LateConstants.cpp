@@ -207,6 +207,8 @@ LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
       addShortLoop(*L);
     else if (SE.getSmallConstantTripCount(L) && mayBecomeInnermost(*L, SE))
       addTail(*L);
+    if (Short.contains(L) || Tailed.contains(L))
+      addChoices(*L);
   }
   if (Known.empty() && none_of(instructions(F), writesLiteral))
     return;
@@ -253,6 +255,25 @@ void LateConstants::addTail(const Loop &L) {
   for (const PHINode &Phi : L.getHeader()->phis())
     if (any_of(Phi.operands(), isLiteral) && isFixed(Phi, IsIndex))
       Known.insert(&Phi);
+}
+
+/// Adds the values that a test of the index of \p L may make literals.
+void LateConstants::addChoices(const Loop &L) {
+  auto IsIndex = [&](const PHINode &Phi) {
+    return Known.contains(&Phi) && LI.isLoopHeader(Phi.getParent());
+  };
+  for (const BasicBlock *Block : L.blocks())
+    for (const Instruction &I : *Block) {
+      bool IsJoin = isa<PHINode>(I) && !LI.isLoopHeader(Block);
+      if (!(IsJoin || isa<SelectInst>(I)) ||
+          none_of(I.operands(), isNonZeroLiteral))
+        continue;
+      const Instruction &Choice =
+          IsJoin ? *DT.getNode(Block)->getIDom()->getBlock()->getTerminator()
+                 : I;
+      if (isFixed(*Choice.getOperand(0), IsIndex))
+        Known.insert(&I);
+    }
 }
 
 /// Whether \p Phi, in the header of \p L, is the same from the second iteration

@@ -57,6 +57,7 @@ private:
   llvm::SmallVector<Place, 3> getSources(const llvm::LoadInst &Load);
   void addShortLoop(const llvm::Loop &L);
   void addTail(const llvm::Loop &L);
+  void addChoices(const llvm::Loop &L);
   void addPeeled(const llvm::Loop &L);
   void addStore(llvm::StoreInst &Store, llvm::ScalarEvolution &SE);
   void forward(const llvm::Instruction &Write);

@@ -26,6 +26,12 @@ void read_within(double c) {
   EACH z[i] += y[i];
 }
 
+double chosen_by_index(double t, double c) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH if (i > N - 4) y[i] = t, t = 0.7; else y[i] += 1;
+  return t * 10 - c;
+}
+
 // Near misses: a factor is data, the count is, the index is that of an outer loop, or the read is in
 // another long loop.
 void times_data(void) {
