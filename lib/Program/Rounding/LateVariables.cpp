@@ -36,6 +36,7 @@
 #include "llvm/ADT/SetOperations.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -72,6 +73,7 @@ public:
   void followVariable(Value &Variable);
   void followUnrolled(Function &F);
   void followCarried(Function &F);
+  void findStoring(ArrayRef<Function *> Functions);
   void keepInlining(Function &F);
   bool isSpent() const { return Flow.isSpent(); }
 
@@ -88,6 +90,8 @@ private:
   FunctionAnalysisManager &AM;
   ConstantFlow Flow;
   Inlining Calls;
+  /// The functions that may come to hold the store of a constant.
+  SmallPtrSet<Function *, 16> Storing;
   DenseMap<const Function *, unsigned> Compared;
 };
 
@@ -253,13 +257,43 @@ void Finder::followCarried(Function &F) {
     add(F, *Refused, "a parameter or the result of " + describeFunction(F));
 }
 
+/// Whether \p V is computed from what a parameter points to. In a function that
+/// is never inlined, it takes another store to make that known.
+static bool needsStore(const Value *V, unsigned Depth = 4) {
+  if (const auto *Read = dyn_cast<LoadInst>(V))
+    return isa<Argument>(getUnderlyingObject(Read->getPointerOperand()));
+  return Depth && isa<BinaryOperator, CastInst, IntrinsicInst>(V) &&
+         any_of(cast<User>(V)->operands(), [&](const Value *Operand) {
+           return needsStore(Operand, Depth - 1);
+         });
+}
+
+void Finder::findStoring(ArrayRef<Function *> Functions) {
+  Inlining Search = Calls;
+  auto Stores = [&](Instruction &I) {
+    return isa<StoreInst, MemTransferInst>(I) &&
+           (isa<MemTransferInst>(I) ||
+            (!I.getOperand(0)->getType()->isPointerTy() &&
+             !match(I.getOperand(0), m_Zero()))) &&
+           Flow.mayBeForwarded(I, I.getOperand(isa<StoreInst>(I))) &&
+           Flow.hasConstantValue(I) &&
+           (mayBeInlined(*I.getFunction()) || !needsStore(I.getOperand(0)));
+  };
+  for (Function *F : Functions)
+    if (any_of(instructions(*F), Stores))
+      for (Function *Other : Search.takeCompany(*F))
+        Storing.insert(Other);
+}
+
 void Finder::keepInlining(Function &F) {
   for (Instruction &I : instructions(F)) {
     std::optional<Refusal> Refused = Flow.checkFolding(I);
     if (!Refused || !Calls.mayDecide(I, Flow))
       continue;
     for (Function *Other : Calls.takeCompany(F))
-      Found.try_emplace(Other, Refused->Subject + " in " + describeFunction(F));
+      if (Storing.contains(Other) || !Calls.isSteady(*Other))
+        Found.try_emplace(Other,
+                          Refused->Subject + " in " + describeFunction(F));
     return;
   }
 }
@@ -288,6 +322,8 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   ForEach(Variables, &Finder::followVariable);
   ForEach(Functions, &Finder::followUnrolled);
   ForEach(Functions, &Finder::followCarried);
+  if (!Search.isSpent())
+    Search.findStoring(Functions);
   ForEach(Functions, &Finder::keepInlining);
   if (!Search.isSpent())
     return std::move(Search.Found);

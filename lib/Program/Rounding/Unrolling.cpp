@@ -72,7 +72,8 @@ static bool mayLearnCount(const Loop &L, ConstantFlow &Flow,
   if (isa<SCEVCouldNotCompute>(Count))
     return true;
   if (SE.getSmallConstantTripCount(&L))
-    return hasMark(L, ReleasedMark) || mayBeUnrolled(L, SE);
+    return mayBeUnrolled(L, SE) ||
+           (hasMark(L, ReleasedMark) && L.isInnermost());
   if (hasMark(L, ReleasedMark))
     return getLeastSize(Count, Flow, AM) != HUGE_VAL;
   // The count of any other is a difference once LLVM has vectorized it.
