@@ -70,11 +70,12 @@ class Growth(Scratch):
 
     def test_chains_of_choices(self) -> None:
         """Were each side to compute all that it uses, each test would double the code."""
-        self.assertIn("remark: forwarded", self.remarks("choices", 7))
-        self.assertLess(self.read("large.ll").count(b"\n"), 3000)
-        self.assertIn("remark: forwarded",
-                      self.remarks("uneven_choices", 7, "-mllvm", "-weft-force"))
-        self.assertLess(self.read("large.ll").count(b"\n"), 3000)
+        # LLVM's versions differ in how often they copy the loop afterwards.
+        uncopied = ("-fno-vectorize", "-fno-slp-vectorize", "-fno-unroll-loops")
+        for name, *flags in (("choices",), ("uneven_choices", "-mllvm", "-weft-force")):
+            with self.subTest(name):
+                self.assertIn("remark: forwarded", self.remarks(name, 7, *uncopied, *flags))
+                self.assertLess(self.read("large.ll").count(b"\n"), 2000)
 
     def test_work_that_isl_does_not_count(self) -> None:
         for name, size in (("quotients", 8), ("shared_by_tests", 90), ("address_dag", 28),
