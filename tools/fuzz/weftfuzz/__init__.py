@@ -4,7 +4,7 @@ A program is made in this order:
 
     catalog, traits  choose what a kernel computes, and how it is written
     forms, extras    build it, through builder and arithmetic; so do the other modules
-                     of the catalog, and hazards and overwrite for some traits
+                     of the catalog, and hazards, overwrite and recursion for some traits
     syntax           the tree that results; its arrays have no shape yet
     footprint        the elements that a call with given sizes can touch
     layout           a shape for each array that holds the footprint of every call

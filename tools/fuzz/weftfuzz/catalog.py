@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from . import algebra, containers, forms, grids, indirect, neighbours, temporaries
+from . import algebra, containers, forms, grids, indirect, neighbours, rounding, temporaries
 from .builder import Form
 from .traits import TRAITS
 
@@ -13,7 +13,7 @@ C_FORMS = tuple(
     for module in (forms, grids, indirect, neighbours, temporaries, algebra)
     for form in module.FORMS
 )
-FORMS = {form.name: form for form in C_FORMS + containers.FORMS}
+FORMS = {form.name: form for form in C_FORMS + containers.FORMS + rounding.FORMS}
 PAIR_RATE = 0.12
 # In a C++ program, the share of kernels whose form exists only in C++.
 CONTAINER_RATE = 0.5

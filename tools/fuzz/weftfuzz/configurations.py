@@ -184,13 +184,19 @@ def draw_flags(rng: Random) -> list[str]:
     return flags + [flag for flag, rate in OPTIONAL_FLAGS.items() if rng.random() < rate]
 
 
-def draw_builds(seed: int, tools: Tools, is_cxx: bool) -> tuple[Compiler, list[Configuration]]:
+def draw_builds(
+    seed: int, tools: Tools, is_cxx: bool, is_inexact: bool
+) -> tuple[Compiler, list[Configuration]]:
     rng = Random(f"builds {seed}")
     flags = draw_flags(rng)
     under_clang = _draw_under_clang(rng, tools)
-    configurations = [under_clang, _draw_under_opt(rng, tools)]
+    # Under opt, LLVM optimizes twice, and so folds more than in the baseline.
+    second = UnderClang("clang", []) if is_inexact else _draw_under_opt(rng, tools)
+    if second.group == under_clang.group:
+        second = UnderClang("clang, forced", [FORCE])
+    configurations = [under_clang, second]
     another = _draw_under_clang(rng, tools)
-    if another.group != under_clang.group and rng.random() < 0.5:
+    if another.group not in (under_clang.group, second.group) and rng.random() < 0.5:
         configurations.append(another)
     return Compiler(tools, flags, is_cxx), configurations
 

@@ -7,7 +7,8 @@ from functools import reduce
 from .addressing import Addressing, Cursor, grouped
 from .interface import Interface
 from .program import Subject
-from .syntax import Affine, Assign, If, Loop, RowCall, Statement
+from .recursion import RELAY
+from .syntax import Affine, Assign, If, Loop, Recursion, RowCall, Statement
 
 
 def indented(lines: list[str]) -> list[str]:
@@ -20,8 +21,11 @@ def _extreme(macro: str, bounds: list[Affine], shift: int = 0) -> str:
 
 
 def write_definition(subject: Subject) -> list[str]:
-    head = f"{Interface(subject, is_caller=False).signature()} {{"
-    return ["__attribute__((noinline))", head, *indented(write_body(subject)), "}"]
+    interface, body = Interface(subject, is_caller=False), write_body(subject)
+    if subject.kernel.recursion is Recursion.POINTER:
+        body.insert(0, f"__typeof__({subject.name}) *volatile {RELAY} = {subject.name};")
+    lines = ["__attribute__((noinline))", f"{interface.signature()} {{", *indented(body), "}"]
+    return lines + (interface.relay() if subject.kernel.recursion is Recursion.MUTUAL else [])
 
 
 def write_body(subject: Subject, entered: Container[int] | None = None) -> list[str]:

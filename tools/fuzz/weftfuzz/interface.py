@@ -9,7 +9,8 @@ import re
 from .layout import JAGGED_STORAGES
 from .overwrite import HOLDER
 from .program import Subject
-from .syntax import FIELD_NAMES, Array, Storage
+from .recursion import CALL, DEPTH, RELAY
+from .syntax import FIELD_NAMES, Array, Recursion, Storage
 
 # The kernel's parameter that points to the struct of its held names.
 SELF = "self"
@@ -46,6 +47,12 @@ class Interface:
         self.arguments += [
             name for name in (*kernel.parameters, *self._arrays) if name not in unpassed
         ]
+        self.has_relay = kernel.recursion in (Recursion.MUTUAL, Recursion.OUTSIDE)
+        if kernel.recursion:
+            self.arguments.append(DEPTH)
+            callee = RELAY if kernel.recursion is Recursion.POINTER else self._name
+            callee = self.global_name(RELAY) if self.has_relay else callee
+            self.homes[CALL] = f"{callee}({', '.join(self.arguments)} - 1)"
 
     def _arrays_in(self, storage: Storage) -> list[Array]:
         arrays = self._kernel.arrays
@@ -117,9 +124,16 @@ class Interface:
             lines.append(f"struct {self.global_name(SELF)} {{ {members}}};")
         if overwrite := self._kernel.overwrite:
             lines.append(f"struct {self.global_name(HOLDER)} {{ {overwrite.type} value; }};")
+        if self.has_relay:
+            lines.append(f"{self.signature(self.global_name(RELAY))};")
         return lines + [f"{self.signature()};"]
 
-    def signature(self) -> str:
+    def relay(self) -> list[str]:
+        """Defines the function through which the kernel calls itself."""
+        head = f"__attribute__((noinline)) {self.signature(self.global_name(RELAY))} {{"
+        return [head, f"  return {self._name}({', '.join(self.arguments)});", "}"]
+
+    def signature(self, function: str = "") -> str:
         parameters = [self._declaration(name, name, is_argument=True) for name in self.arguments]
         result = self._kernel.scalar_element.name if self.returned else "void"
-        return f"{result} {self._name}({', '.join(parameters) or 'void'})"
+        return f"{result} {function or self._name}({', '.join(parameters) or 'void'})"

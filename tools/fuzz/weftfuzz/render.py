@@ -11,7 +11,9 @@ from .definition import indented, write_body, write_definition
 from .interface import SELF, Interface
 from .layout import Call
 from .program import Subject
+from .recursion import DEPTH
 from .stage import Stage, kind_of, protection
+from .syntax import Recursion
 
 PRELUDE = """\
 #include <math.h>
@@ -64,6 +66,8 @@ def render_program(seed: int, subjects: list[Subject]) -> str:
     lines += ["#ifdef __cplusplus", "}", "#endif", "", "#ifndef KERNELS_ONLY"]
     lines.append(Path(__file__).with_name("harness.c").read_text())
     lines += [f"{each};" for caller in callers for each in caller.globals()]
+    for subject, caller in zip(subjects, callers):
+        lines += caller.relay() if subject.kernel.recursion is Recursion.OUTSIDE else []
     lines += ["", "int main(void) {", f"  begin_program({seed % 2**64}u);"]
     for subject, caller in zip(subjects, callers):
         for number, (call, stage) in enumerate(subject.calls):
@@ -85,6 +89,7 @@ def _call(subject: Subject, caller: Interface, number: int, call: Call, stage: S
 
     values = {name: f"opaque({call.values[name]})" for name in kernel.parameters}
     values |= {name: f"(void *){pointer}" for name, pointer in stage.pointers.items()}
+    values[DEPTH] = f"opaque({(number + 1) % 3})"
     stores = [
         f"{caller.homes[name]} = {'*(struct vector *)' * caller.is_vector(name)}{values[name]};"
         for name in kernel.held

@@ -292,6 +292,13 @@ class Overwrite:
     source: Array
 
 
+class Recursion(Enum):
+    DIRECT = auto()
+    POINTER = auto()
+    MUTUAL = auto()  # through another function of the file
+    OUTSIDE = auto()  # through a function that is compiled with main
+
+
 @dataclass
 class Kernel:
     counting: Counting
@@ -313,6 +320,9 @@ class Kernel:
     # Parameters and pointers that are read from a struct or from globals at each use.
     held: list[str] = field(default_factory=list)
     overwrite: Overwrite | None = None
+    recursion: Recursion | None = None
+    # Whether its results depend on which multiply-adds LLVM folds.
+    is_inexact: bool = False
 
     def type_of(self, parameter: str) -> str:
         return "uint32_t" if parameter.startswith("bias_") else self.counting.size

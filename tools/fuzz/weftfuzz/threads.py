@@ -17,7 +17,7 @@ SANITIZER_FLAGS += ["-mprefer-vector-width=128"] * (platform.machine() == "x86_6
 SANITIZER_OPTIONS = "TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1"
 
 
-def draw_threaded(rng: Random, compiler: Compiler) -> Recipe:
+def draw_threaded(rng: Random, compiler: Compiler, is_inexact: bool) -> Recipe:
     tools = compiler.tools
     choices: dict[str, tuple[list[str], int]] = {
         "threads": ([], 1),
@@ -28,7 +28,9 @@ def draw_threaded(rng: Random, compiler: Compiler) -> Recipe:
     (group,) = rng.choices(list(choices), [weight for _, weight in choices.values()])
     configuration = UnderClang(group, [PARALLEL, *choices[group][0]])
     libraries, environment = list(tools.openmp), [WAITING]
-    if rng.random() < SANITIZED_RATE and FORCE in configuration.weft_options and tools.archer:
+    # The sanitizer's flags change what LLVM folds.
+    may_sanitize = FORCE in configuration.weft_options and tools.archer and not is_inexact
+    if rng.random() < SANITIZED_RATE and may_sanitize:
         group = "threads, forced, sanitized"
         compiler = Compiler(tools, compiler.flags + SANITIZER_FLAGS, compiler.is_cxx)
         libraries.append(SANITIZER_FLAGS[0])

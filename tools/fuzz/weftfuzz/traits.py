@@ -5,10 +5,11 @@ from random import Random
 from .builder import Builder
 from .layout import Layout
 from .overwrite import add_overwrite
+from .recursion import add_recursion
 from .syntax import Kernel, Storage, loops_in
 
 # Each trait with the share of kernels that is meant to have it.
-TRAITS = {
+RATES = {
     "fields": 0.13,  # sizes, strides and pointers are read from a struct
     "globals": 0.04,  # or from global variables
     "overwritten": 0.08,  # a store in the nest changes one of them
@@ -24,11 +25,13 @@ TRAITS = {
     "cxx": 0.0,  # C++ and its containers; drawn for a whole program
     "plain": 0.0,  # no traits but those that are asked for
 }
-CONFLICTS = (("fields", "globals"), ("overwritten", "walking"))
+# A kernel calls itself only if the user or mix.THEMES asks for that.
+TRAITS = (*RATES, "recursive")
+CONFLICTS = (("fields", "globals"), ("overwritten", "walking"), ("overwritten", "recursive"))
 
 
 def draw_traits(rng: Random, required: set[str]) -> set[str]:
-    traits = {name for name, rate in TRAITS.items() if rng.random() < rate}
+    traits = {name for name, rate in RATES.items() if rng.random() < rate}
     traits = required | (set() if "plain" in required else traits)
     for first, second in CONFLICTS:
         if first in traits and second in traits:
@@ -40,6 +43,8 @@ def finish_tree(b: Builder) -> None:
     """Applies the traits that change the loops of finished forms."""
     if "overwritten" in b.traits:
         add_overwrite(b)
+    if "recursive" in b.traits:
+        add_recursion(b)
     for loop in loops_in(b.kernel.body):
         if not loop.is_downward and not loop.header and b.takes("walking", 0.75):
             loop.has_cursors = True

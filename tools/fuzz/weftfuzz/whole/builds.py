@@ -62,7 +62,8 @@ def draw_experiment(seed: int, source: Source, tools: Tools, is_self_check: bool
     flags = draw_flags(rng)
     # Only fused multiply-adds make the output depend on the level. Without them, the
     # baseline is unoptimized, which is quicker.
-    may_fuse = rng.random() < FUSING_RATE and "-march=native" in flags and not is_self_check
+    may_fuse = rng.random() < FUSING_RATE and "-march=native" in flags
+    may_fuse = (may_fuse or "literal-data" in source.labels) and not is_self_check
     flags += [] if may_fuse else ["-ffp-contract=off"]
     builder = _Builder(Compiler(tools, flags, source.is_cxx), source)
     baseline = [builder.unoptimized("baseline"), ["./baseline"]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from .chains import Chain
 from .flags import Flag
-from .scalars import BYTE, UNSIGNED
+from .scalars import BYTE, SCALARS, UNSIGNED
 from .source import CXX, Part, block
 
 
@@ -143,6 +143,34 @@ def _exception(c: Chain) -> None:
     c.call = lambda call: block("try", [call]) + block("catch (unsigned e)", ["put_integer(e);"])
 
 
+def _literal_data(c: Chain) -> None:
+    """One file stores inexact literals and another multiplies them, so a link may fold that."""
+    c.element = c.rng.choice([each for each in SCALARS if each.is_real])
+    source, count = c.source, c.rng.choice((1, 4, 19))
+    literals = [c.element.constant(c.rng) for _ in range(count)]
+    table = f"{c.element.name} weights[{count}]"
+    if source.chance(0.3):
+        source.variable(Part.STATE, table, f"{{{', '.join(literals)}}}")
+    else:
+        source.variable(Part.STATE, table)
+        stores = [f"weights[{at}] = {each};" for at, each in enumerate(literals)]
+        if source.chance(0.5):
+            stores = c.loop([f"weights[i] = {literals[0]};"], bound=str(count))
+        source.function(Part.STATE, "void set_weights(void)", stores, noinline=0.1)
+        c.rng.choice((c.before_call, c.at_chain_entry, c.at_step_entry)).append("set_weights();")
+    if source.chance(0.5):
+        source.variable(Part.STATE, f"{c.index} weight_count", str(count))
+        c.odd_sweep = lambda: block(
+            f"if ({c.size} >= {count})", c.loop(c.update("weights[i]"), bound="weight_count")
+        )
+    else:
+        c.odd_sweep = lambda: c.loop(c.update(f"weights[{c.rng.randrange(count)}]"))
+    product = f"weights[{count - 1}] * {c.element.constant(c.rng)} + {literals[0]}"
+    c.rng.choice((c.flags.after_sweep, c.flags.between, c.after_call)).append(
+        c.element.put(product)
+    )
+
+
 HAZARDS: dict[str, Callable[[Chain], None]] = {
     "flag-in-array": _flag_in_array,
     "bound-in-array": _bound_in_array,
@@ -157,4 +185,5 @@ HAZARDS: dict[str, Callable[[Chain], None]] = {
     "null-holder": _null_holder,
     "weak-step": _weak_step,
     "exception": _exception,
+    "literal-data": _literal_data,
 }
