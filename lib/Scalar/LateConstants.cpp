@@ -37,6 +37,13 @@ static const LoadInst *getReload(const Value *Object) {
   return dyn_cast<LoadInst>(Object);
 }
 
+/// What \p Pointer points into, also if a loop moves it along.
+static const Value *getArray(const Value *Pointer) {
+  SmallVector<const Value *, 2> Objects;
+  getUnderlyingObjects(Pointer, Objects);
+  return Objects.size() == 1 ? Objects.front() : getUnderlyingObject(Pointer);
+}
+
 /// Whether an index of \p Address is read from memory.
 static bool hasLoadedIndex(const Value *Address, unsigned Depth = 4) {
   const auto *I = dyn_cast<Instruction>(Address);
@@ -76,7 +83,7 @@ LateConstants::Place LateConstants::getPlace(const Instruction &Access) {
     int64_t Offset = 0;
     const Value *Base = GetPointerBaseWithConstantOffset(
         Pointer, Offset, Access.getDataLayout());
-    const Value *Object = getUnderlyingObject(Base);
+    const Value *Object = getArray(Base);
     const LoadInst *Reload = getReload(Object);
     const void *Key = getFirstEqual(Base);
     bool MayMerge =
@@ -94,7 +101,7 @@ LateConstants::Place LateConstants::getPlace(const Instruction &Access) {
 /// \p Offset in the array that \p Access is to.
 LateConstants::Place LateConstants::getWhole(const Instruction &Access,
                                              int64_t Offset) {
-  const Value *Object = getUnderlyingObject(getAddress(Access));
+  const Value *Object = getArray(getAddress(Access));
   if (!getReload(Object))
     return {{getFirstEqual(Object), Offset}};
   Place Steps = getPlace(Access);
@@ -120,8 +127,10 @@ bool LateConstants::hasFixedOffset(const Instruction &Access) const {
     return LI.isLoopHeader(Phi.getParent()) &&
            Short.contains(LI.getLoopFor(Phi.getParent()));
   };
-  const Value *Object = getUnderlyingObject(getAddress(Access));
+  const Value *Object = getArray(getAddress(Access));
   for (const Value *At = getAddress(Access); At != Object;) {
+    if (const auto *Walker = dyn_cast<PHINode>(At))
+      return IsUnrolled(*Walker);
     const auto *Step = dyn_cast<GEPOperator>(At);
     if (!Step || !all_of(Step->indices(), [&](const Value *Index) {
           return isFixed(*Index, IsUnrolled);
@@ -140,8 +149,11 @@ LateConstants::getSources(const LoadInst &Load) {
   const Loop *L = LI.getLoopFor(Load.getParent());
   if (Place Tail = getInTail(Load); !Tail.empty())
     Sources.push_back(std::move(Tail));
-  if (!L || L->isLoopInvariant(Load.getPointerOperand()))
+  if (!L || L->isLoopInvariant(Load.getPointerOperand())) {
+    if (Place Whole = getWhole(Load, AnyOffset); !is_contained(Sources, Whole))
+      Sources.push_back(std::move(Whole));
     return Sources;
+  }
   Place Array = getWhole(Load, IndexedOffset);
   // LLVM hands what one iteration stores to the next, and peels the first.
   bool IsFilled = Places[Array].Filling.contains(L);
@@ -204,11 +216,12 @@ LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
   for (const Loop *L : LI.getLoopsInPreorder()) {
     addPeeled(*L);
     if (mayBeUnrolled(*L, SE))
-      addShortLoop(*L);
+      Short.insert(L);
     else if (SE.getSmallConstantTripCount(L) && mayBecomeInnermost(*L, SE))
-      addTail(*L);
-    if (Short.contains(L) || Tailed.contains(L))
-      addChoices(*L);
+      Tailed.insert(L);
+    else
+      continue;
+    addIndices(*L);
   }
   if (Known.empty() && none_of(instructions(F), writesLiteral))
     return;
@@ -227,53 +240,75 @@ LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
     const auto &I = *cast<Instruction>(Known[At++]);
     if (isa<StoreInst, MemIntrinsic>(I))
       forward(I);
+    if (isa<BranchInst, SwitchInst>(I))
+      addJoins(*I.getParent());
     for (const Use &U : I.uses())
-      if (follows(U)) {
-        Known.insert(U.getUser());
-        NotZero.insert(U.getUser());
-      }
+      if (follows(U))
+        add(U.getUser());
+      else
+        addDecided(U);
   }
 }
 
-void LateConstants::addShortLoop(const Loop &L) {
-  Short.insert(&L);
-  auto IsUnrolled = [&](const PHINode &Phi) {
-    return Phi.getParent() == L.getHeader();
-  };
-  // A sum of data is constant only as the zero that it starts from.
-  for (const PHINode &Phi : L.getHeader()->phis())
-    if (any_of(Phi.operands(), isLiteral) &&
-        (any_of(Phi.operands(), isNonZeroLiteral) || isFixed(Phi, IsUnrolled)))
-      Known.insert(&Phi);
+void LateConstants::add(const Value *V, bool IsZero) {
+  Known.insert(V);
+  if (!IsZero)
+    NotZero.insert(V);
 }
 
-void LateConstants::addTail(const Loop &L) {
-  Tailed.insert(&L);
-  auto IsIndex = [&](const PHINode &Phi) {
-    return Phi.getParent() == L.getHeader();
-  };
-  for (const PHINode &Phi : L.getHeader()->phis())
-    if (any_of(Phi.operands(), isLiteral) && isFixed(Phi, IsIndex))
-      Known.insert(&Phi);
+bool LateConstants::mayBeInexactFactor(const Value *V) const {
+  while (const auto *Cast = dyn_cast<CastInst>(V))
+    V = Cast->getOperand(0);
+  return NotZero.contains(V);
 }
 
-/// Adds the values that a test of the index of \p L may make literals.
-void LateConstants::addChoices(const Loop &L) {
-  auto IsIndex = [&](const PHINode &Phi) {
-    return Known.contains(&Phi) && LI.isLoopHeader(Phi.getParent());
+void LateConstants::addIndices(const Loop &L) {
+  auto IsOwn = [&](const PHINode &Phi) {
+    return Phi.getParent() == L.getHeader();
   };
-  for (const BasicBlock *Block : L.blocks())
-    for (const Instruction &I : *Block) {
-      bool IsJoin = isa<PHINode>(I) && !LI.isLoopHeader(Block);
-      if (!(IsJoin || isa<SelectInst>(I)) ||
-          none_of(I.operands(), isNonZeroLiteral))
-        continue;
-      const Instruction &Choice =
-          IsJoin ? *DT.getNode(Block)->getIDom()->getBlock()->getTerminator()
-                 : I;
-      if (isFixed(*Choice.getOperand(0), IsIndex))
-        Known.insert(&I);
-    }
+  // A sum of data is constant only as the value that it starts from.
+  for (const PHINode &Phi : L.getHeader()->phis())
+    if ((Short.contains(&L) && any_of(Phi.operands(), isNonZeroLiteral)) ||
+        (any_of(Phi.operands(), isLiteral) && isFixed(Phi, IsOwn)))
+      add(&Phi);
+}
+
+/// For a select or a phi whose side LLVM may come to know.
+void LateConstants::addChoice(const Instruction &Choice) {
+  if (any_of(Choice.operands(), isLiteral))
+    add(&Choice, none_of(Choice.operands(), isNonZeroLiteral));
+}
+
+/// LLVM may come to know which way \p Test is left.
+void LateConstants::addJoins(const BasicBlock &Test) {
+  const Loop *L = LI.getLoopFor(&Test);
+  if (!L || L->isLoopExiting(&Test) || !Joined.insert(L).second)
+    return;
+  for (const BasicBlock *Block : L->blocks())
+    if (!LI.isLoopHeader(Block))
+      for (const PHINode &Phi : Block->phis())
+        addChoice(Phi);
+}
+
+/// Adds what \p U alone may make constant, whatever the other operands are.
+void LateConstants::addDecided(const Use &U) {
+  const auto &I = *cast<Instruction>(U.getUser());
+  if (isa<SelectInst>(I))
+    return addChoice(I);
+  if (isa<BranchInst, SwitchInst>(I))
+    return add(&I);
+  if (I.getOpcode() == Instruction::Or || isa<MinMaxIntrinsic>(I))
+    return add(&I);
+  // An index is not zero at the end of a long loop.
+  const auto *Index = dyn_cast<PHINode>(
+      isa<CastInst>(U) ? cast<CastInst>(U)->getOperand(0) : U.get());
+  bool MayBeZero = !Index || !LI.isLoopHeader(Index->getParent()) ||
+                   !Tailed.contains(LI.getLoopFor(Index->getParent()));
+  if (I.getOpcode() == Instruction::And ||
+      (MayBeZero &&
+       (I.getOpcode() == Instruction::Mul ||
+        ((I.isShift() || I.isIntDivRem()) && U.getOperandNo() == 0))))
+    add(&I, /*IsZero=*/true);
 }
 
 /// Whether \p Phi, in the header of \p L, is the same from the second iteration
@@ -286,7 +321,7 @@ static bool settles(const PHINode &Phi, const Loop &L) {
 void LateConstants::addPeeled(const Loop &L) {
   for (const PHINode &Phi : L.getHeader()->phis())
     if (any_of(Phi.operands(), isNonZeroLiteral) && settles(Phi, L))
-      Known.insert(&Phi);
+      add(&Phi);
 }
 
 void LateConstants::addStore(StoreInst &Store, ScalarEvolution &SE) {
@@ -321,8 +356,7 @@ void LateConstants::forward(const Instruction &Write, const Place &To) {
   erase_if(Same.Loads, [&](const LoadInst *Load) {
     // Past the budget, any write may reach any load.
     if (++Pairs > MostPairs) {
-      Known.insert(Load);
-      NotZero.insert(Load);
+      add(Load);
       return true;
     }
     const Loop *L = LI.getLoopFor(Load->getParent());
@@ -336,9 +370,7 @@ void LateConstants::forward(const Instruction &Write, const Place &To) {
         (L && !L->contains(&Write) && Same.Updating.contains(L) &&
          !Short.contains(L)))
       return false;
-    Known.insert(Load);
-    if (!IsZero)
-      NotZero.insert(Load);
+    add(Load, IsZero);
     return !IsZero;
   });
 }

@@ -30,10 +30,7 @@ public:
 
   bool contains(const llvm::Value *V) const { return Known.contains(V); }
   /// Whether \p V may become any constant but zero, whose products are exact.
-  bool mayBeInexactFactor(const llvm::Value *V) const {
-    return contains(V) &&
-           (!llvm::isa<llvm::LoadInst>(V) || NotZero.contains(V));
-  }
+  bool mayBeInexactFactor(const llvm::Value *V) const;
   /// \p Use, and the instructions through which constants reach it, but for
   /// those that an earlier call has returned.
   llvm::SmallVector<const llvm::Instruction *>
@@ -55,9 +52,11 @@ private:
   Place getInTail(const llvm::Instruction &Access);
   bool hasFixedOffset(const llvm::Instruction &Access) const;
   llvm::SmallVector<Place, 3> getSources(const llvm::LoadInst &Load);
-  void addShortLoop(const llvm::Loop &L);
-  void addTail(const llvm::Loop &L);
-  void addChoices(const llvm::Loop &L);
+  void add(const llvm::Value *V, bool IsZero = false);
+  void addIndices(const llvm::Loop &L);
+  void addChoice(const llvm::Instruction &Choice);
+  void addJoins(const llvm::BasicBlock &Test);
+  void addDecided(const llvm::Use &U);
   void addPeeled(const llvm::Loop &L);
   void addStore(llvm::StoreInst &Store, llvm::ScalarEvolution &SE);
   void forward(const llvm::Instruction &Write);
@@ -75,7 +74,9 @@ private:
   /// The longer loops with a constant count that may be vectorized. What is
   /// left over of one becomes straight code, with constant indices.
   LoopSet Tailed;
-  /// Values, and the writes that store them or a literal.
+  /// Those that addJoins() has seen.
+  LoopSet Joined;
+  /// Values, the writes that store them or a literal, and the branches on them.
   llvm::SetVector<const llvm::Value *> Known;
   llvm::SmallPtrSet<const llvm::Value *, 8> NotZero, Taken;
   uint64_t Pairs = 0;

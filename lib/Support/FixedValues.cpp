@@ -61,8 +61,8 @@ double weft::getMostIterations(const Loop &L, ScalarEvolution &SE) {
 }
 
 bool weft::mayBeUnrolled(const Loop &L, ScalarEvolution &SE) {
-  // LLVM unrolls no more, even once they are in vectors.
+  // LLVM unrolls no more, even once they are in vectors. A bound on the count
+  // may be enough for it.
   constexpr double MostIterations = 1024;
-  return SE.getSmallConstantTripCount(&L) &&
-         getMostIterations(L, SE) <= MostIterations;
+  return getMostIterations(L, SE) <= MostIterations;
 }

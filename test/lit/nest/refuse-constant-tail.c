@@ -32,7 +32,60 @@ double chosen_by_index(double t, double c) {
   return t * 10 - c;
 }
 
-// Near misses: a factor is data, the count is, the index is that of an outer loop, or the read is in
+// The index alone may decide, although data is an operand too.
+void either_test(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) { double v = x[j]; m[j][i] += (j > 1996 || v > 0.25 ? 0.7 : v) * 0.3; }
+}
+
+void later_branch(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += (x[j] > 0.25 && j < 1996 ? y[j] : 0.7) * 0.3;
+}
+
+void masked(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += (((int)x[j] & j % 2) + 0.7) * 0.3;
+}
+
+double read_from_row(double c, int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH m[n][i] = 0.7;
+  EACH y[i] += m[n][i];
+  return m[n][N - 1] * 10 - c;
+}
+
+double stored_by_pointer(double c) {
+  double *p = x + 1;
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH *p++ = 0.7;
+  EACH y[i] += x[i];
+  return x[N - 1] * 10 - c;
+}
+
+// LLVM also unrolls a loop of which it knows only a small bound.
+void bounded(int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < n % 8; j++) m[j][i] += 0.3 * j;
+}
+
+void first_product(int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 199; j++) m[j][i] += (j * n + 0.7) * 0.3;
+}
+
+// Near misses: a choice of zero is exact, and the last index of a long loop is no zero.
+void padded(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: reordered
+  EACH for (int j = 0; j < 1999; j++) { double v = x[j]; m[j][i] += (j > 1996 || v > 0.25 ? 0 : v) * 0.3; }
+}
+
+void last_product(int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: reordered
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += (j * n + 0.7) * 0.3;
+}
+
+// More: a factor is data, the count is, the index is that of an outer loop, or the read is in
 // another long loop.
 void times_data(void) {
   // CHECK: :[[@LINE+1]]:{{.*}} remark: reordered
