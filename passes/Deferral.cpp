@@ -22,7 +22,6 @@
 #include "weft/Program/LateVariables.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Records.h"
-#include "weft/Support/Recursion.h"
 #include "weft/Support/Remarks.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
@@ -41,7 +40,7 @@ using namespace weft;
 namespace {
 
 /// Gives each function that has a twin Weft's body, or if that could decide a
-/// rounding or fill the stack, LLVM's.
+/// rounding, LLVM's.
 struct ChooseTwinsPass : PlainPass<ChooseTwinsPass> {
   static constexpr StringLiteral Name = "weft-choose-twins";
 
@@ -82,16 +81,6 @@ PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
                       records::PreLink);
       rejectTwin(*F, Functions);
     }
-    // A compilation outlines only in the recursions that it sees.
-    for (Function &F : M)
-      if (hasTwin(F) && !Late.contains(&F) &&
-          any_of(Functions.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
-                 [](Loop *L) { return hasMark(*L, FastMark); }) &&
-          (isRecursive(F) || isRecursive(findSoleHost(F)))) {
-        reportDropped(F, Refusal(Reason::InRecursion, "a fast version"),
-                      records::PreLink);
-        rejectTwin(F, Functions);
-      }
   }
   return eraseTwins(M, Functions) ? PreservedAnalyses::none()
                                   : PreservedAnalyses::all();

@@ -14,9 +14,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "LinkRounding.h"
-#include "weft/Program/LateVariables.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/Recursion.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/InstIterator.h"

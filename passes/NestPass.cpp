@@ -20,6 +20,8 @@
 #include "NestScreen.h"
 #include "PassTable.h"
 #include "PlanText.h"
+#include "Stage.h"
+#include "Twins.h"
 #include "Verdicts.h"
 #include "weft/Emit/Updates.h"
 #include "weft/Lift/Lift.h"
@@ -29,6 +31,7 @@
 #include "weft/Support/Limits.h"
 #include "weft/Support/LongJumps.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Recursion.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Transform/MapToDestination.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -80,7 +83,7 @@ private:
   unsigned countLeading(const LiftedNest &Lifted,
                         const CheckedSchedule &Checked, const Region &R);
   Outcome rewrite(const Region &R, IslContext &Isl, bool OnlyLift);
-  void chargeGrowth(uint64_t SizeBefore);
+  void chargeGrowth(uint64_t SizeBefore, Function &LastBefore);
   Outcome attempt(const Region &R, bool OnlyLift = false);
   bool tryNeighbours(BasicBlock *Header);
   void visit(BasicBlock *Header, const Refusal *Outer);
@@ -97,6 +100,8 @@ private:
   GrowthBudget Growth;
   uint64_t OperationsLeft = limits::OperationsPerFunction;
   bool Changed = false;
+  /// Whether a recursion would hold the spills of a fast version on each level.
+  bool MayPileUp = false;
   SmallPtrSet<BasicBlock *, 8> Done;
   /// Loops that are known not to fuse with those that follow.
   SmallPtrSet<BasicBlock *, 8> Unfused;
@@ -243,19 +248,28 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl, bool OnlyLift) {
     return {Outcome::Rewritten};
 
   uint64_t SizeBefore = F.getInstructionCount();
+  Function &LastBefore = F.getParent()->getFunctionList().back();
   emit(std::get<Blueprint>(Drawn), Lifted->Origins,
-       {Analyses.DT, Analyses.LI, Analyses.SE}, Options.CountRuns);
+       {Analyses.DT, Analyses.LI, Analyses.SE}, {MayPileUp, Options.CountRuns});
   AM.invalidate(F, PreservedAnalyses::none());
   Changed = true;
-  chargeGrowth(SizeBefore);
+  chargeGrowth(SizeBefore, LastBefore);
   return {Outcome::Rewritten};
 }
 
-/// Pays for the time that LLVM will spend on what was just emitted.
-void Driver::chargeGrowth(uint64_t SizeBefore) {
+/// Pays for the time that LLVM will spend on what was just emitted, be it in
+/// new functions.
+void Driver::chargeGrowth(uint64_t SizeBefore, Function &LastBefore) {
   if (Options.Force || !Parts.empty())
     return;
   uint64_t LoopsBefore = Growth.getChanged(), Size = F.getInstructionCount();
+  for (Function &New :
+       make_range(std::next(LastBefore.getIterator()), F.getParent()->end()))
+    if (!New.isDeclaration()) {
+      Size += New.getInstructionCount();
+      GrowthBudget::record(
+          F, LoopInfo(DominatorTree(New)).getLoopsInPreorder().size());
+    }
   Growth = GrowthBudget(AM.getResult<LoopAnalysis>(F));
   uint64_t Charge =
       (Growth.getChanged() - LoopsBefore) * limits::OperationsPerNewLoop +
@@ -358,6 +372,8 @@ void Driver::tidyFastLoops() {
 bool Driver::run(bool AfterLLVM) {
   if (!AfterLLVM)
     Screen.expectForwarding();
+  MayPileUp = mayPileUp(
+      F, AM, hasTwin(F) || (runsBeforeLink() && goesToLink(*F.getParent())));
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   PreservedAnalyses Unaffected = PreservedAnalyses::all();
   {
@@ -408,6 +424,7 @@ FusionVerdict Driver::fuseParts(const FusionTrial &Asked) {
     return {};
 
   Parts = Asked.Parts;
+  MayPileUp = Asked.MayPileUp;
   OperationsLeft = Asked.OperationsLeft;
   Outcome Result = attempt(R);
   Asked.OperationsLeft = OperationsLeft;

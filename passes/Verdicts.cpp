@@ -27,6 +27,8 @@ Miss weft::describe(const LiftedNest &Lifted, const Obstacle &InWay) {
 }
 
 Miss weft::describe(const LiftedNest &Lifted, const NoGuard &None) {
+  if (None.Why == Reason::InRecursion)
+    return {{None.Why, "a buffer"}};
   if (None.Why != Reason::SubscriptLeavesRow)
     return {None.Why};
   return {{None.Why, describeArray(Lifted, None.Array)}};

@@ -13,7 +13,6 @@
 #include "weft/Support/DebugScopes.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
-#include "weft/Support/Recursion.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -89,12 +88,13 @@ weft::makeBlueprint(const CheckedSchedule &Checked, const Threshold &Worth,
     Result.Blocks.emplace(Node.getStatement(), std::move(*Block));
   });
   if (Result.PanelBytes + BufferAlignment > limits::StackBytes ||
-      mayPileUpBuffers(Result) ||
       (Result.PanelBytes &&
        findOversized(N,
                      getStorage(Checked.getDependences(), Checked.getOrder()),
                      Result.PanelBytes)))
     return NoGuard{Reason::NoRoom};
+  if (mayPileUpBuffers(Result))
+    return NoGuard{Reason::InRecursion};
   if (!Ast)
     return NoGuard{Reason::OverBudget};
   for (const auto &[Id, Size] : Worth.Teams)
@@ -138,7 +138,7 @@ static void mergeResult(Instruction &Source, Value *Result,
 }
 
 void weft::emit(const Blueprint &Plans, const Binding &Origins,
-                const EmitAnalyses &Analyses, bool CountRuns) {
+                const EmitAnalyses &Analyses, const EmitOptions &Options) {
   const Nest &N = Plans.Checked->getNest();
   Loop &First = *Origins.Outermost.front();
   DebugLoc Where = First.getStartLoc();
@@ -171,16 +171,14 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
   IRBuilder<> &IR = Code.IR;
   IR.SetCurrentDebugLocation(Where);
   Inputs.emit(Code, Plans.Test, Original);
-  if (CountRuns) {
+  if (Options.CountRuns) {
     IRBuilder<> InOriginal(Enter);
     countRun(InOriginal, "weft_original_runs");
     countRun(IR, "weft_fast_runs");
   }
 
-  // The spills of a fast version would be in the frame of every level.
   // A pass of one step meets the new function again, and must come to an end.
-  bool IsApart =
-      !isOutlined(*Entry->getParent()) && isRecursive(*Entry->getParent());
+  bool IsApart = Options.IsApart && !isOutlined(*Entry->getParent());
   auto Cut = [&] {
     BasicBlock *Ended = IR.GetInsertBlock();
     if (IsApart)

@@ -36,6 +36,7 @@ Function &weft::addFunction(Function &Like, StringRef Role, Type *Result,
                    Attribute::FnRetThunkExtern},
                   A.getKindAsEnum()))
       F->addFnAttr(A);
+  F->setSection(Like.getSection());
   F->addFnAttr(Attribute::NoInline);
   F->addFnAttr(Attribute::NoUnwind);
   return *F;

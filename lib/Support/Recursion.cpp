@@ -5,33 +5,35 @@
 //===----------------------------------------------------------------------===//
 
 #include "weft/Support/Recursion.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/IR/GlobalAlias.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 
 using namespace llvm;
 
-bool weft::isRecursive(const Function &F) {
-  if (F.doesNotRecurse())
+static bool mayCallBack(const CallBase &Call, const TargetLibraryInfo &TLI) {
+  if (Call.hasFnAttr(Attribute::NoCallback) ||
+      Call.hasFnAttr(Attribute::NoRecurse))
     return false;
-  bool CallsPointer = any_of(instructions(F), [](const Instruction &I) {
-    return isa<CallBase>(I) && cast<CallBase>(I).isIndirectCall();
+  // A program may replace operator new.
+  LibFunc Known;
+  return !TLI.getLibFunc(Call, Known) || Known == LibFunc_qsort ||
+         !Call.getCalledFunction()->isDeclaration() ||
+         Call.getCalledFunction()->getName().starts_with("_Z");
+}
+
+bool weft::mayRecurse(Function &F, FunctionAnalysisManager &AM) {
+  const TargetLibraryInfo &TLI = AM.getResult<TargetLibraryAnalysis>(F);
+  return !F.doesNotRecurse() && any_of(instructions(F), [&](Instruction &I) {
+    return isa<CallBase>(I) && mayCallBack(cast<CallBase>(I), TLI);
   });
-  SetVector<const Value *> Callers;
-  Callers.insert(&F);
-  for (size_t At = 0; At < Callers.size(); ++At)
-    for (const Use &U : Callers[At]->uses()) {
-      const auto *Call = dyn_cast<CallBase>(U.getUser());
-      if (Call && Call->isCallee(&U)) {
-        if (Call->getFunction() == &F)
-          return true;
-        Callers.insert(Call->getFunction());
-      } else if (isa<GlobalAlias>(U.getUser())) {
-        Callers.insert(U.getUser());
-      } else if (CallsPointer) {
-        return true;
-      }
-    }
-  return false;
+}
+
+bool weft::mayBeInlined(const Function &F) {
+  return !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
+}
+
+bool weft::mayPileUp(Function &F, FunctionAnalysisManager &AM,
+                     bool IsBeforeInliner) {
+  return (IsBeforeInliner && mayBeInlined(F)) || mayRecurse(F, AM);
 }

@@ -57,11 +57,17 @@ struct EmitAnalyses {
   llvm::ScalarEvolution &SE;
 };
 
+struct EmitOptions {
+  /// Whether the fast version, with its spills, gets a function of its own.
+  bool IsApart;
+  bool CountRuns;
+};
+
 /// Puts the guard in front of the nest's loops and the fast version beside
 /// them. No analysis of the function is valid afterwards. If the guard always
 /// passes, the original loops become unreachable.
 void emit(const Blueprint &Plans, const Binding &Origins,
-          const EmitAnalyses &Analyses, bool CountRuns);
+          const EmitAnalyses &Analyses, const EmitOptions &Options);
 
 } // namespace weft
 

@@ -30,6 +30,8 @@ struct FusionTrial {
   llvm::ArrayRef<llvm::BasicBlock *> Parts;
   /// What the engine may spend. It takes off what it does.
   uint64_t &OperationsLeft;
+  /// What mayPileUp() says of the function that the code will go to.
+  bool MayPileUp;
 };
 
 struct FusionVerdict {

@@ -13,12 +13,6 @@
 
 namespace weft {
 
-/// Whether a link may inline \p F.
-bool mayBeInlined(const llvm::Function &F);
-
-/// The function in which \p F ends up if a link inlines each that has one call.
-llvm::Function &findSoleHost(llvm::Function &F);
-
 using LateFunctions = llvm::MapVector<llvm::Function *, std::string>;
 
 /// The functions of \p M in which a change could decide whether a link learns

@@ -7,16 +7,20 @@
 #ifndef WEFT_SUPPORT_RECURSION_H
 #define WEFT_SUPPORT_RECURSION_H
 
-namespace llvm {
-class Function;
-} // namespace llvm
+#include "llvm/IR/PassManager.h"
 
 namespace weft {
 
-/// Whether the module shows a way from \p F back to itself: by direct calls, or
-/// by a call through a pointer that it makes, if it or a caller has its address
-/// taken. Each level then pays for whatever a pass adds to its frame.
-bool isRecursive(const llvm::Function &F);
+/// Whether \p F makes a call that is not known never to lead back to it.
+bool mayRecurse(llvm::Function &F, llvm::FunctionAnalysisManager &AM);
+
+/// Whether a link may inline \p F.
+bool mayBeInlined(const llvm::Function &F);
+
+/// Whether each level of some recursion may pay for what a pass adds to the
+/// frame of \p F. An inliner may put that frame into any caller's.
+bool mayPileUp(llvm::Function &F, llvm::FunctionAnalysisManager &AM,
+               bool IsBeforeInliner);
 
 } // namespace weft
 

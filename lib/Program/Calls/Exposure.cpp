@@ -16,9 +16,7 @@ static void addConstantStores(const Path &Hot, ConstantFlow &Flow,
     for (Instruction &I : *Block)
       if (const Summary *Callee = Hot.Calls.lookup(&I))
         addConstantStores(Callee->Hot, Flow, Stores);
-      else if (isa<StoreInst, MemTransferInst>(I) &&
-               Flow.mayBeForwarded(I, I.getOperand(isa<StoreInst>(I))) &&
-               Flow.hasConstantValue(I))
+      else if (Flow.storesConstant(I))
         Stores.insert(&I);
 }
 

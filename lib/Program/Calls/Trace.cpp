@@ -208,6 +208,7 @@ static Function *createLike(Function &Caller) {
       Caller.getName() + ".calls", Caller.getParent());
   F->addFnAttrs(AttrBuilder(Context, Caller.getAttributes().getFnAttrs()));
   F->removeFnAttr(Attribute::NoReturn);
+  F->setSection(Caller.getSection());
 
   // Not noalias: an input may be derived from the parameter.
   for (Argument &Parameter : Caller.args())

@@ -16,6 +16,7 @@
 #include "Trace.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/FixedValues.h"
+#include "weft/Support/Recursion.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -253,7 +254,8 @@ Trace::fuse(bool IsBeforeInliner, uint64_t &OperationsLeft,
   AM.invalidate(*F, PreservedAnalyses::none());
   // The code has the caller's scopes, which a parallel loop must know of.
   F->setSubprogram(Caller.getSubprogram());
-  FusionVerdict Verdict = Engine({*F, Open, Close, Starts, OperationsLeft});
+  FusionVerdict Verdict = Engine({*F, Open, Close, Starts, OperationsLeft,
+                                  mayPileUp(Caller, AM, IsBeforeInliner)});
   F->setSubprogram(nullptr);
   if (Verdict.Leading < Parts.size())
     return Verdict;

@@ -193,7 +193,7 @@ std::optional<Refusal> FamilyFinder::addAccess(const Touch &T, Family &F) {
     return refuse(Reason::StructAccessFixed, User);
   // What is passed by value is put together in the frame first.
   if (T.isByValue() && !MayGrow.contains(&Parent)) {
-    if (isRecursive(Parent))
+    if (mayRecurse(Parent, AM))
       return refuse(Reason::InRecursion, User);
     MayGrow.insert(&Parent);
   }

@@ -96,6 +96,16 @@ bool ConstantFlow::mayStartConstant(PHINode &Phi, const Loop &L) {
   });
 }
 
+/// Whether \p V is a pointer such as `argv[1]` or `optarg`.
+static bool isOutsideText(Value *V) {
+  return isa<LoadInst>(V) && V->getType()->isPointerTy() &&
+         leadsInto(cast<LoadInst>(V)->getPointerOperand(),
+                   [](const Value &Table) {
+                     return isa<GlobalVariable>(Table) &&
+                            cast<GlobalVariable>(Table).isDeclaration();
+                   });
+}
+
 bool ConstantFlow::search(Value *V) {
   if (isa<Constant>(V) || ++Visited > MostVisited)
     return true;
@@ -140,8 +150,7 @@ bool ConstantFlow::search(Value *V) {
   // for a literal.
   if (auto *Call = dyn_cast<CallBase>(I))
     return !Call->arg_empty() && all_of(Call->args(), [&](Value *Passed) {
-      return !(isa<LoadInst>(Passed) && Passed->getType()->isPointerTy()) &&
-             search(Passed);
+      return !isOutsideText(Passed) && search(Passed);
     });
   return all_of(I->operands(), Search);
 }
@@ -150,6 +159,22 @@ bool ConstantFlow::hasConstantValue(Instruction &Write) {
   if (auto *Copy = dyn_cast<MemTransferInst>(&Write))
     return mayBeForwarded(*Copy, Copy->getRawSource());
   return mayBeConstant(Write.getOperand(isa<MemSetInst>(Write)));
+}
+
+bool ConstantFlow::storesConstant(Instruction &I) {
+  return isa<StoreInst, MemTransferInst>(I) &&
+         mayBeForwarded(I, I.getOperand(isa<StoreInst>(I))) &&
+         hasConstantValue(I);
+}
+
+bool ConstantFlow::storesNumber(Instruction &I) {
+  if (isa<StoreInst>(I) && I.getOperand(0)->getType()->isPointerTy()) {
+    auto *Table =
+        dyn_cast<GlobalVariable>(getUnderlyingObject(I.getOperand(0)));
+    return Table && holdsNumbers(*Table) && storesConstant(I);
+  }
+  return !(isa<StoreInst>(I) && match(I.getOperand(0), m_Zero())) &&
+         storesConstant(I);
 }
 
 std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {

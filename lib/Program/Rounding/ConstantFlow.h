@@ -35,6 +35,11 @@ public:
   bool mayBeForwarded(llvm::Instruction &Access, llvm::Value *Pointer);
   bool mayBeConstant(llvm::Value *V);
   bool hasConstantValue(llvm::Instruction &Write);
+  /// Whether \p I stores or copies what may be a constant, and LLVM may forward
+  /// that.
+  bool storesConstant(llvm::Instruction &I);
+  /// The same, for a number other than zero, or a pointer to such numbers.
+  bool storesNumber(llvm::Instruction &I);
   /// Refuses if the values in \p Reached, or what the copies among them copy,
   /// may make such an operation constant.
   std::optional<Refusal> follow(llvm::SetVector<llvm::Value *> Reached);

@@ -6,8 +6,8 @@
 
 #include "Inlining.h"
 #include "ConstantFlow.h"
-#include "weft/Program/LateVariables.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/Recursion.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -25,23 +25,6 @@ constexpr uint64_t MostInlined = 600;
 
 /// Values looked at behind an operation; beyond them inlining may matter.
 constexpr size_t MostSources = 128;
-
-bool weft::mayBeInlined(const Function &F) {
-  return !F.hasFnAttribute(Attribute::NoInline) && F.getName() != "main";
-}
-
-Function &weft::findSoleHost(Function &F) {
-  Function *Host = &F;
-  // Each adds a call to the size, and they may form a cycle.
-  for (uint64_t Size = 0; Size < MostInlinedOnce && mayBeInlined(*Host);
-       Size += CallSize) {
-    SmallVector<CallBase *> Calls = getCallsOf(*Host);
-    if (Calls.size() != 1)
-      break;
-    Host = Calls.front()->getFunction();
-  }
-  return *Host;
-}
 
 /// A bound on the size of \p F once its calls are inlined. LLVM inlines nothing
 /// that allocates on the stack as it runs, as a panel does.

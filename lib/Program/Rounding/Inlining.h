@@ -25,6 +25,10 @@ public:
   /// The functions whose code may come to share a function with that of \p F,
   /// but for those that an earlier call has returned.
   llvm::SmallVector<llvm::Function *> takeCompany(llvm::Function &F);
+  void forgetCompany() {
+    Hosts.clear();
+    Company.clear();
+  }
 
   /// Whether \p F ends up in the same function, whatever its size.
   bool isSteady(llvm::Function &F);

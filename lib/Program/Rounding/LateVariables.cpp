@@ -31,6 +31,7 @@
 #include "Unrolling.h"
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Scalar/EarlyRounding.h"
+#include "weft/Support/Recursion.h"
 #include "weft/Support/Rewrites.h"
 #include "weft/Support/SourceNames.h"
 #include "llvm/ADT/SetOperations.h"
@@ -73,8 +74,7 @@ public:
   void followVariable(Value &Variable);
   void followUnrolled(Function &F);
   void followCarried(Function &F);
-  void findStoring(ArrayRef<Function *> Functions);
-  void keepInlining(Function &F);
+  void keepInlining(ArrayRef<Function *> Functions);
   bool isSpent() const { return Flow.isSpent(); }
 
   LateFunctions Found;
@@ -83,6 +83,8 @@ private:
   void visit(GlobalVariable &Global);
   void visit(Instruction &Allocation);
   std::optional<Refusal> check(const VariableUses &Uses);
+  SmallPtrSet<Function *, 16> findStoring(ArrayRef<Function *> Functions,
+                                          bool CountsZeros);
   bool isOnTheFence(Function &F);
   bool needsGuard(Instruction &Access, GlobalVariable &Global);
   void add(Function &F, const Refusal &Refused, const std::string &Name);
@@ -90,8 +92,6 @@ private:
   FunctionAnalysisManager &AM;
   ConstantFlow Flow;
   Inlining Calls;
-  /// The functions that may come to hold the store of a constant.
-  SmallPtrSet<Function *, 16> Storing;
   DenseMap<const Function *, unsigned> Compared;
 };
 
@@ -257,45 +257,72 @@ void Finder::followCarried(Function &F) {
     add(F, *Refused, "a parameter or the result of " + describeFunction(F));
 }
 
-/// Whether \p V is computed from what a parameter points to. In a function that
-/// is never inlined, it takes another store to make that known.
-static bool needsStore(const Value *V, unsigned Depth = 4) {
-  if (const auto *Read = dyn_cast<LoadInst>(V))
-    return isa<Argument>(getUnderlyingObject(Read->getPointerOperand()));
+/// Whether \p V is computed from memory that a parameter leads to and that has
+/// no initializer. In a function that is never inlined, it takes another store
+/// to make that known.
+static bool needsStore(Value *V, unsigned Depth = 4) {
+  if (auto *Read = dyn_cast<LoadInst>(V))
+    return isa<Argument>(getUnderlyingObject(Read->getPointerOperand())) &&
+           leadsInto(Read->getPointerOperand(), [](const Value &Object) {
+             const auto *Global = dyn_cast<GlobalVariable>(&Object);
+             return Global ? !holdsNumbers(*Global) : isVariable(Object);
+           });
   return Depth && isa<BinaryOperator, CastInst, IntrinsicInst>(V) &&
-         any_of(cast<User>(V)->operands(), [&](const Value *Operand) {
-           return needsStore(Operand, Depth - 1);
+         any_of(cast<User>(V)->operands(),
+                [&](Value *Operand) { return needsStore(Operand, Depth - 1); });
+}
+
+/// Whether a zero in memory may make an operand of \p I another constant.
+static bool computesOperand(Instruction &I) {
+  return !match(&I, m_Intrinsic<Intrinsic::fmuladd>()) ||
+         any_of(getRoundedOperands(I), [](Value *Operand) {
+           while (auto *Cast = dyn_cast<CastInst>(Operand))
+             Operand = Cast->getOperand(0);
+           return !isa<Constant, LoadInst>(Operand);
          });
 }
 
-void Finder::findStoring(ArrayRef<Function *> Functions) {
-  Inlining Search = Calls;
+/// The functions that may come to hold the store of a constant.
+SmallPtrSet<Function *, 16> Finder::findStoring(ArrayRef<Function *> Functions,
+                                                bool CountsZeros) {
   auto Stores = [&](Instruction &I) {
-    return isa<StoreInst, MemTransferInst>(I) &&
-           (isa<MemTransferInst>(I) ||
-            (!I.getOperand(0)->getType()->isPointerTy() &&
-             !match(I.getOperand(0), m_Zero()))) &&
-           Flow.mayBeForwarded(I, I.getOperand(isa<StoreInst>(I))) &&
-           Flow.hasConstantValue(I) &&
+    if (CountsZeros &&
+        (isa<MemSetInst>(I) ||
+         (isa<StoreInst>(I) && !I.getOperand(0)->getType()->isPointerTy() &&
+          match(I.getOperand(0), m_Zero()))))
+      return Flow.mayBeForwarded(I, I.getOperand(isa<StoreInst>(I)));
+    return Flow.storesNumber(I) &&
            (mayBeInlined(*I.getFunction()) || !needsStore(I.getOperand(0)));
   };
+  SmallPtrSet<Function *, 16> Storing;
   for (Function *F : Functions)
     if (any_of(instructions(*F), Stores))
-      for (Function *Other : Search.takeCompany(*F))
-        Storing.insert(Other);
+      set_union(Storing, Calls.takeCompany(*F));
+  Calls.forgetCompany();
+  return Storing;
 }
 
-void Finder::keepInlining(Function &F) {
-  for (Instruction &I : instructions(F)) {
-    std::optional<Refusal> Refused = Flow.checkFolding(I);
-    if (!Refused || !Calls.mayDecide(I, Flow))
-      continue;
-    for (Function *Other : Calls.takeCompany(F))
-      if (Storing.contains(Other) || !Calls.isSteady(*Other))
-        Found.try_emplace(Other,
-                          Refused->Subject + " in " + describeFunction(F));
+void Finder::keepInlining(ArrayRef<Function *> Functions) {
+  MapVector<Function *, std::string> Decided;
+  bool CountsZeros = false;
+  for (Function *F : Functions)
+    for (Instruction &I : instructions(*F)) {
+      if (Decided.contains(F) && (CountsZeros || !computesOperand(I)))
+        continue;
+      if (std::optional<Refusal> Refused = Flow.checkFolding(I);
+          Refused && Calls.mayDecide(I, Flow)) {
+        Decided.try_emplace(F,
+                            Refused->Subject + " in " + describeFunction(*F));
+        CountsZeros |= computesOperand(I);
+      }
+    }
+  if (Decided.empty())
     return;
-  }
+  auto Storing = findStoring(Functions, CountsZeros);
+  for (auto &[F, Operation] : Decided)
+    for (Function *Other : Calls.takeCompany(*F))
+      if (Storing.contains(Other) || !Calls.isSteady(*Other))
+        Found.try_emplace(Other, Operation);
 }
 
 LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
@@ -323,8 +350,7 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   ForEach(Functions, &Finder::followUnrolled);
   ForEach(Functions, &Finder::followCarried);
   if (!Search.isSpent())
-    Search.findStoring(Functions);
-  ForEach(Functions, &Finder::keepInlining);
+    Search.keepInlining(Functions);
   if (!Search.isSpent())
     return std::move(Search.Found);
   for (Function &F : M)

@@ -6,6 +6,7 @@
 
 #include "LeastSizes.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -54,6 +55,7 @@ public:
 
 private:
   double getLeastInput(Value *V, unsigned Bits);
+  bool isChecked(Value &V);
   double combine(const SCEV &Size, unsigned Bits);
   bool addRead(LoadInst &Read, Value *Pointer, int64_t Offset,
                SmallVectorImpl<Value *> &Values);
@@ -196,12 +198,25 @@ double Search::getLeast(const SCEV *Size, unsigned Bits) {
              : Unknown;
 }
 
+/// Whether \p V goes to a function that tests it, but not to run a loop. Once
+/// that is inlined, LLVM knows \p V wherever the test has passed.
+bool Search::isChecked(Value &V) {
+  return any_of(V.uses(), [&](Use &U) {
+    Function *Callee = getDefinedCallee(*U.getUser());
+    Flow.Work += Callee != nullptr;
+    return Callee && U.getOperandNo() < Callee->arg_size() &&
+           any_of(Callee->getArg(U.getOperandNo())->users(),
+                  IsaPred<ICmpInst, SwitchInst>) &&
+           AM.getResult<LoopAnalysis>(*Callee).empty();
+  });
+}
+
 double Search::getLeast(Value *V, unsigned Bits) {
   if (auto *Literal = dyn_cast<ConstantInt>(V))
     return Literal->getValue()
         .trunc(std::min(Bits, Literal->getBitWidth()))
         .signedRoundToDouble();
-  if (isa<Constant>(V))
+  if (isa<Constant>(V) || isChecked(*V))
     return Unknown;
   Function &F = isa<Argument>(V) ? *cast<Argument>(V)->getParent()
                                  : *cast<Instruction>(V)->getFunction();

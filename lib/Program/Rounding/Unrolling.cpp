@@ -24,11 +24,9 @@
 #include "llvm/IR/GlobalVariable.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/PatternMatch.h"
 #include <cmath>
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 using namespace weft;
 
 /// LLVM unrolls no loop over more.
@@ -134,11 +132,7 @@ static bool mayHoldConstants(Value &Variable, ConstantFlow &Flow,
     if (isa<MemTransferInst>(Write))
       return (IsSmall || isa<Constant>(Write->getOperand(1))) &&
              Flow.hasConstantValue(*Write);
-    Value *Stored = Write->getOperand(0);
-    return isa<StoreInst>(Write) && !Stored->getType()->isPointerTy() &&
-           !match(Stored, m_Zero()) && (IsSmall || Where.At) &&
-           Flow.mayBeForwarded(*Write, Write->getOperand(1)) &&
-           Flow.hasConstantValue(*Write);
+    return (IsSmall || Where.At) && Flow.storesNumber(*Write);
   });
 }
 
@@ -151,7 +145,7 @@ static Kind getKind(Instruction &Access) {
 }
 
 /// The kinds of the stores that put a constant in one place of an array to
-/// which no variable is seen to lead, as with posix_memalign.
+/// which not all ways are seen, as with posix_memalign.
 static DenseSet<Kind> findLooseConstants(ArrayRef<Function *> Functions,
                                          const DenseSet<Instruction *> &Traced,
                                          ConstantFlow &Flow,
@@ -160,11 +154,11 @@ static DenseSet<Kind> findLooseConstants(ArrayRef<Function *> Functions,
   for (Function *F : Functions)
     for (Instruction &I : instructions(*F)) {
       if (!isa<StoreInst>(I) || Traced.contains(&I) ||
-          Kinds.contains(getKind(I)) || match(I.getOperand(0), m_Zero()))
+          Kinds.contains(getKind(I)))
         continue;
+      ++Flow.Work;
       const Loop *L = AM.getResult<LoopAnalysis>(*F).getLoopFor(I.getParent());
-      if ((!L || L->isLoopInvariant(I.getOperand(1))) &&
-          Flow.mayBeForwarded(I, I.getOperand(1)) && Flow.hasConstantValue(I))
+      if ((!L || L->isLoopInvariant(I.getOperand(1))) && Flow.storesNumber(I))
         Kinds.insert(getKind(I));
     }
   return Kinds;
@@ -198,8 +192,10 @@ bool weft::addUnrolled(ConstantFlow &Flow, ArrayRef<Function *> Functions,
     if (Flow.isSpent())
       return false;
     SmallVector<Instruction *> Reads;
-    for (Instruction *I : make_first_range(Flow.getUses(*Variable).Accesses)) {
-      Traced.insert(I);
+    const VariableUses &Uses = Flow.getUses(*Variable);
+    for (Instruction *I : make_first_range(Uses.Accesses)) {
+      if (!Uses.IsKept)
+        Traced.insert(I);
       if (isa<LoadInst>(I) && !I->getType()->isPointerTy() &&
           MayBeUnrolled(*I) && !Flow.mayBeForwarded(*I, I->getOperand(0)))
         Reads.push_back(I);

@@ -47,6 +47,35 @@ bool weft::isVariable(const Value &V) {
   return isa<GlobalVariable, AllocaInst>(V) || isNoAliasCall(&V);
 }
 
+bool weft::holdsNumbers(const GlobalVariable &Global) {
+  if (!Global.hasInitializer() || Global.getInitializer()->isNullValue())
+    return false;
+  SetVector<Type *> Parts;
+  Parts.insert(Global.getValueType());
+  for (size_t At = 0; At < Parts.size(); ++At)
+    Parts.insert(Parts[At]->subtype_begin(), Parts[At]->subtype_end());
+  return any_of(Parts, [](Type *Part) {
+    return Part->isFloatingPointTy() ||
+           (Part->isIntegerTy() && !Part->isIntegerTy(8));
+  });
+}
+
+bool weft::leadsInto(Value *Pointer, bool (*Test)(const Value &),
+                     unsigned Depth) {
+  // More calls are not looked at.
+  constexpr unsigned MostCalls = 8;
+  Value *Object = getUnderlyingObject(Pointer);
+  auto *Parameter = dyn_cast<Argument>(Object);
+  if (!Parameter)
+    return Test(*Object);
+  Function &F = *Parameter->getParent();
+  return Depth && !F.hasNUsesOrMore(MostCalls + 1) && !F.hasAddressTaken() &&
+         all_of(getCallsOf(F), [&](CallBase *Call) {
+           return leadsInto(Call->getArgOperand(Parameter->getArgNo()), Test,
+                            Depth - 1);
+         });
+}
+
 VariableUses::VariableUses(Value &Variable, bool FollowsMemory)
     : DL(isa<Instruction>(Variable)
              ? cast<Instruction>(Variable).getDataLayout()

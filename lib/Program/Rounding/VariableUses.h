@@ -24,6 +24,14 @@ llvm::SmallVector<llvm::CallBase *> getCallsOf(llvm::Function &F);
 /// Whether \p V is a global, an alloca or the result of an allocation.
 bool isVariable(const llvm::Value &V);
 
+/// Whether the initializer of \p Global is more than zeros, text or pointers.
+bool holdsNumbers(const llvm::GlobalVariable &Global);
+
+/// Whether \p Pointer leads, in each call of its function, into an object that
+/// passes \p Test, or into one that comes from outside the module.
+bool leadsInto(llvm::Value *Pointer, bool (*Test)(const llvm::Value &),
+               unsigned Depth = 4);
+
 /// The uses of such a variable that a link may come to see as such: also
 /// in the functions that it is passed to, and behind a pointer to it that is
 /// kept in another variable.

@@ -37,6 +37,6 @@ void throws_midway(PARAMETERS) {
 }
 
 // IR-LABEL: define {{.*}} @chain(
-// IR: store <4 x float>
+// IR: call {{.*}}.weft.fast(
 // IR-COUNT-2: invoke {{.*}} @scale(
 // IR: landingpad

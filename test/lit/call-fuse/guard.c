@@ -24,7 +24,11 @@ void chain(long n, float *a, float x) {
 // IR-DAG: load i32, ptr @tracing
 // IR-DAG: load i32, ptr @copies
 // IR-NOT: {{@tracing|@copies|@note|llvm.trap}}
-// IR: store <4 x float>
+// IR: call {{.*}} @[[FAST:chain[.a-z]*]](
 // IR-NOT: {{@tracing|@copies|@note|llvm.trap}}
 // IR-COUNT-3: call void @scale(
 // IR-NOT: {{@tracing|@copies|@note|llvm.trap|call void @scale|^define}}
+// IR: define internal {{.*}} @[[FAST]](
+// IR-NOT: {{@tracing|@copies|@note|llvm.trap}}
+// IR: store <4 x float>
+// IR-NOT: {{@tracing|@copies|@note|llvm.trap}}

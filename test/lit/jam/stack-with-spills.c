@@ -6,7 +6,7 @@
 // RUN:   -fstack-usage -c %t.ll -o %t.o
 // RUN: sed -n 's/.*@llvm.annotation.i64.p0(i64 \([0-9][0-9]*\).*/\1/p' %t.ll > %t.sizes
 // RUN: cut -f2 %t.su >> %t.sizes
-// RUN: %python -c "panel, frame = map(int, open(0)); assert panel + frame <= 32768" < %t.sizes
+// RUN: %python -c "panel, *frames = map(int, open(0)); assert frames and panel + sum(frames) <= 32768" < %t.sizes
 
 void product(int n, int m, int p, float _Complex *restrict a,
              float _Complex *restrict b, float _Complex *restrict c) {

@@ -95,4 +95,4 @@ exit:
   ret void
 }
 
-declare i64 @peek(ptr) memory(argmem: read) speculatable nounwind willreturn
+declare i64 @peek(ptr) memory(argmem: read) nocallback speculatable nounwind willreturn

@@ -8,10 +8,9 @@
       for (long k = 0; k < n; k++)                                             \
         c[i * n + j] += a[i * n + k] * b[k * n + j]
 
-// The way back may lie in another file. The panel must not cost the tail call.
+// The way back may lie in another file. The fast version must not cost the tail call.
 // CHECK-LABEL: ping:
-// CHECK-NOT: .weft.fast
-// CHECK: vfmadd{{.*}}ymm
+// CHECK: callq ping.weft.fast
 // CHECK: jmp pong@PLT # TAILCALL
 void pong(long, double *, double *, double *);
 void ping(long n, double *a, double *b, double *c) {
@@ -45,10 +44,31 @@ void visit(Node *node, long n, double *a, double *b, double *c) {
 }
 Node root = {visit};
 
-// Nothing here leads to this one.
-// CHECK-LABEL: {{^}}start:
-// CHECK-NOT: start.weft.fast
-void start(Node *node, long n, double *a, double *b, double *c) {
-  node->visit(node, n, a, b, c);
+// A library function does not call back, unless it is made to.
+// CHECK-LABEL: {{^}}reports:
+// CHECK-NOT: .weft.fast
+// CHECK: vfmadd{{.*}}ymm
+int printf(const char *, ...);
+void reports(long n, double *a, double *b, double *c) {
   PRODUCT;
+  printf("%g\n", *c);
+}
+
+// CHECK-LABEL: {{^}}sorts:
+// CHECK: callq sorts.weft.fast
+void qsort(void *, unsigned long, unsigned long, int (*)(const void *, const void *));
+void sorts(long n, double *a, double *b, double *c, int (*less)(const void *, const void *)) {
+  PRODUCT;
+  qsort(c, n, sizeof *c, less);
+}
+
+// The code stays in the memory that its author has chosen.
+// CHECK: .section .fast_ram
+// CHECK-LABEL: {{^}}placed:
+// CHECK: .section .fast_ram
+// CHECK-NOT: .text
+// CHECK-LABEL: {{^}}placed.weft.fast:
+__attribute__((section(".fast_ram"))) void placed(long n, double *a, double *b, double *c) {
+  PRODUCT;
+  pong(n, a, b, c);
 }

@@ -5,8 +5,9 @@
 // RUN: FileCheck %s --check-prefix=IR --implicit-check-not=alloca < %t.ll
 #include "Inputs/body.h"
 
-static Body flat[10000], deep[10000];
-double weigh(Body);
+static Body flat[10000], deep[10000], far[10000];
+__attribute__((leaf)) double weigh(Body);
+double elsewhere(Body);
 
 // IR-LABEL: define {{.*}} @share_one_copy(
 // IR: soa.whole = alloca
@@ -22,4 +23,10 @@ double copy_on_each_level(int n) {
   // CHECK: :[[@LINE+1]]:3: {{.*}} in 'descend' {{.*}} (in-recursion)
   GROW(deep, n);
   return descend(n);
+}
+
+double way_back_unseen(int n) {
+  // CHECK: :[[@LINE+1]]:3: {{.*}} in 'way_back_unseen' {{.*}} (in-recursion)
+  GROW(far, n);
+  return elsewhere(far[n]) / 2;
 }

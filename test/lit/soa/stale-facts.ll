@@ -90,7 +90,7 @@ define i8 @f(i64 %bytes, i64 %n) {
 }
 
 declare ptr @aligned_alloc(i64, i64)
-declare void @by_value(ptr byval(i64) align 8)
+declare void @by_value(ptr byval(i64) align 8) nocallback
 
 ; CHECK: attributes [[WRITES]] = { memory(readwrite,
 ; CHECK: attributes [[READS]] = { memory(argmem: readwrite) }

@@ -65,7 +65,7 @@ define internal ptr @find() {
   ret ptr %found
 }
 
-declare void @take(ptr byval(%Body), i64)
+declare void @take(ptr byval(%Body), i64) nocallback
 declare void @unknown(ptr)
 declare double @bend(double)
 declare <2 x double> @_ZGVbN2v_bend(<2 x double>)
