@@ -64,6 +64,14 @@ static void reportDropped(Function &F, const Refusal &Why, StringRef Phase) {
   });
 }
 
+static bool hasFastVersion(Function &F, FunctionAnalysisManager &AM) {
+  return any_of(AM.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
+                [](Loop *L) { return hasWeftMark(*L); }) ||
+         any_of(instructions(F), [](Instruction &I) {
+           return isa<CallBase>(I) && cast<CallBase>(I).hasFnAttr(OutlinedMark);
+         });
+}
+
 PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
   FunctionAnalysisManager &Functions = getFunctionAnalyses(M, AM);
   if (hasTwins(M)) {
@@ -75,8 +83,7 @@ PreservedAnalyses ChooseTwinsPass::run(Module &M, ModuleAnalysisManager &AM) {
     for (auto &[F, Operation] : Late) {
       if (!hasTwin(*F))
         continue;
-      if (any_of(Functions.getResult<LoopAnalysis>(*F).getLoopsInPreorder(),
-                 [](Loop *L) { return hasWeftMark(*L); }))
+      if (hasFastVersion(*F, Functions))
         reportDropped(*F, Refusal(Reason::LinkMayRound, Operation),
                       records::PreLink);
       rejectTwin(*F, Functions);

@@ -20,6 +20,7 @@
 #include "NestScreen.h"
 #include "PassTable.h"
 #include "PlanText.h"
+#include "ReportOnly.h"
 #include "Stage.h"
 #include "Twins.h"
 #include "Verdicts.h"
@@ -372,8 +373,11 @@ void Driver::tidyFastLoops() {
 bool Driver::run(bool AfterLLVM) {
   if (!AfterLLVM)
     Screen.expectForwarding();
-  MayPileUp = mayPileUp(
-      F, AM, hasTwin(F) || (runsBeforeLink() && goesToLink(*F.getParent())));
+  // A rehearsal runs the later passes on one function only.
+  MayPileUp =
+      !isReportOnly() &&
+      mayPileUp(F, AM,
+                hasTwin(F) || (runsBeforeLink() && goesToLink(*F.getParent())));
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   PreservedAnalyses Unaffected = PreservedAnalyses::all();
   {

@@ -13,6 +13,7 @@
 #include "weft/Support/DebugScopes.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LoopMarks.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -178,7 +179,8 @@ void weft::emit(const Blueprint &Plans, const Binding &Origins,
   }
 
   // A pass of one step meets the new function again, and must come to an end.
-  bool IsApart = Options.IsApart && !isOutlined(*Entry->getParent());
+  bool IsApart =
+      Options.IsApart && !Entry->getParent()->hasFnAttribute(OutlinedMark);
   auto Cut = [&] {
     BasicBlock *Ended = IR.GetInsertBlock();
     if (IsApart)

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Outline.h"
+#include "weft/Support/Compat.h"
+#include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
@@ -59,9 +61,8 @@ void weft::moveLocations(Function &F, const Function &Home) {
   DILocation *Call = DILocation::getDistinct(Context, 0, 0, Own);
   DenseMap<const MDNode *, MDNode *> Cache;
   auto Move = [&](DILocation *Old) {
-    return DILocation::get(
-        Context, Old->getLine(), Old->getColumn(), Old->getScope(),
-        DebugLoc::appendInlinedAt(Old, Call, Context, Cache));
+    return compat::withInlinedAt(
+        *Old, DebugLoc::appendInlinedAt(Old, Call, Context, Cache));
   };
   for (Instruction &I : instructions(F)) {
     I.setDebugLoc(I.getDebugLoc() ? Move(I.getDebugLoc()) : Call);
@@ -70,12 +71,6 @@ void weft::moveLocations(Function &F, const Function &Home) {
       return Where ? Move(Where) : Part;
     });
   }
-}
-
-constexpr StringLiteral OutlinedMark = "weft-outlined";
-
-bool weft::isOutlined(const Function &F) {
-  return F.hasFnAttribute(OutlinedMark);
 }
 
 static SmallVector<Type *> getTypes(ArrayRef<Value *> Values) {

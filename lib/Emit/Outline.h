@@ -19,9 +19,6 @@ llvm::Function &addFunction(llvm::Function &Like, llvm::StringRef Role,
 /// Presents the code of \p F as that of \p Home, inlined into it.
 void moveLocations(llvm::Function &F, const llvm::Function &Home);
 
-/// Whether outline() made \p F.
-bool isOutlined(const llvm::Function &F);
-
 /// Moves the blocks that lie between \p Before and \p After to a new function,
 /// which the first then calls. They must be entered only from \p Before, and
 /// left only by the last of them, for \p After.

@@ -197,6 +197,19 @@ inline llvm::DILocation *makeStop(const llvm::DILocation &At,
 #endif
 }
 
+/// \p At, still a stop of the debugger if it was one, as part of \p Call.
+inline llvm::DILocation *withInlinedAt(const llvm::DILocation &At,
+                                       llvm::DILocation *Call) {
+#if LLVM_VERSION_MAJOR >= 22
+  return llvm::DILocation::get(At.getContext(), At.getLine(), At.getColumn(),
+                               At.getScope(), Call, At.isImplicitCode(),
+                               At.getAtomGroup(), At.getAtomRank());
+#else
+  return llvm::DILocation::get(At.getContext(), At.getLine(), At.getColumn(),
+                               At.getScope(), Call, At.isImplicitCode());
+#endif
+}
+
 /// \p Access is a load or a store.
 inline llvm::Align getAlignment(const llvm::Instruction &Access) {
   // LLVM 19 takes only a mutable one.

@@ -26,6 +26,9 @@ constexpr llvm::StringLiteral NoTwin = "no twin";
 /// link can choose.
 constexpr llvm::StringLiteral TwinMark = "weft-twin";
 
+/// The attribute of a function that holds a fast version for its caller.
+constexpr llvm::StringLiteral OutlinedMark = "weft-outlined";
+
 /// Whether DeferredMark, the target, -weft-skip-functions and
 /// -weft-rewrite-limit allow one more rewrite in \p F. Ask once for each, just
 /// before it is made.

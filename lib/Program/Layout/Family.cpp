@@ -193,7 +193,8 @@ std::optional<Refusal> FamilyFinder::addAccess(const Touch &T, Family &F) {
     return refuse(Reason::StructAccessFixed, User);
   // What is passed by value is put together in the frame first.
   if (T.isByValue() && !MayGrow.contains(&Parent)) {
-    if (mayRecurse(Parent, AM))
+    if ((Parent.getName() != "main" || !Parent.use_empty()) &&
+        mayRecurse(Parent, AM))
       return refuse(Reason::InRecursion, User);
     MayGrow.insert(&Parent);
   }

@@ -351,11 +351,12 @@ LateFunctions weft::findLateVariables(Module &M, FunctionAnalysisManager &AM) {
   ForEach(Functions, &Finder::followCarried);
   if (!Search.isSpent())
     Search.keepInlining(Functions);
-  if (!Search.isSpent())
-    return std::move(Search.Found);
   for (Function &F : M)
-    if (!F.isDeclaration())
+    if (Search.isSpent() && !F.isDeclaration())
       Search.Found.try_emplace(&F,
                                "arithmetic in a program too tangled to search");
+    else if (F.hasFnAttribute(OutlinedMark) && Search.Found.contains(&F))
+      for (CallBase *Call : getCallsOf(F))
+        Search.Found.try_emplace(Call->getFunction(), Search.Found.lookup(&F));
   return std::move(Search.Found);
 }
