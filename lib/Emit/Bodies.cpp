@@ -253,6 +253,14 @@ Value *BodyEmitter::evaluate(ExprId Id, Evaluation &State) {
   } else if (auto Kept = Held.find({State.Run.Statement, E.From});
              Kept == Held.end()) {
     Result = Code.load(getSlot(E.From, State.Run));
+    // LLVM 22 turns a store of an element or something else into a masked
+    // store, which without AVX-512 may take ten times as long.
+    if (const Statement &S = N.Statements[State.Run.Statement];
+        E.From == S.Target && isa<LoadInst>(Result) &&
+        N[S.Value].Kind == Expr::Apply &&
+        isa<SelectInst>(Origins.Values[N[S.Value].Origin]) &&
+        is_contained(N[S.Value].Operands, Id))
+      Result = Code.pin(Code.IR.CreateFreeze(Result));
   } else if (const Slot *Register = std::get_if<Slot>(&Kept->second)) {
     Result = Code.load(*Register);
   } else {
@@ -305,5 +313,5 @@ void BodyEmitter::emit(const Instance &Run) {
   const Statement &S = N.Statements[Run.Statement];
   locate(Run.Statement);
   Evaluation State{Run, N.getReductionPath(S), {}};
-  emitUnder(S.Conditions, State);
+  emitUnder(ArrayRef(S.Conditions).drop_front(Passed), State);
 }

@@ -73,6 +73,9 @@ public:
   std::map<std::pair<unsigned, Access>, std::variant<Slot, llvm::Value *>> Held;
   /// Written elements that have a copy in a register.
   std::map<std::pair<unsigned, Access>, Slot> Mirrors;
+  /// How many of the first conditions of its statements that loop has tested in
+  /// front.
+  unsigned Passed = 0;
   /// The blocks take turns with it.
   Slot Panel;
 

@@ -53,6 +53,8 @@ private:
   llvm::MDNode *getLoopID(const ScheduleLoop &Loop, const llvm::DebugLoc &Where,
                           bool HasRelays) const;
   const ScheduleLoop &getLoop(const LoopAst &For) const;
+  bool hasFixedTest(const LoopAst &For) const;
+  void emitTested(const LoopAst &For, CodeBuilder::Body Loop);
   /// The iterations from \p First to \p Last, of which there are some.
   void emitRange(const LoopAst &For, llvm::Value *First, llvm::Value *Last);
   void emitFor(const LoopAst &For);

@@ -9,6 +9,7 @@
 #include "LoopEmitter.h"
 #include "Workers.h"
 #include "weft/Support/LoopMarks.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -211,6 +212,43 @@ const ScheduleLoop &LoopEmitter::getLoop(const LoopAst &For) const {
   return *Bodies.getPath(*Ids.begin())[For.Depth];
 }
 
+/// Whether \p For runs one statement, whose next condition depends only on
+/// elements that the loop neither moves nor writes.
+bool LoopEmitter::hasFixedTest(const LoopAst &For) const {
+  const LoopAst &Run = For.Body.front();
+  if (For.Body.size() != 1 || Run.Kind != LoopAst::Run ||
+      !Plans.InnerLoops.count(&getLoop(For)) ||
+      N.Statements[Run.Id].Conditions.size() <= Bodies.Passed)
+    return false;
+  const Statement &S = N.Statements[Run.Id];
+  const InnerLoopFacts &Facts = Plans.InnerLoops.at(&getLoop(For));
+  SmallSetVector<ExprId, 8> Parts;
+  Parts.insert(S.Conditions[Bodies.Passed].Value);
+  for (size_t At = 0; At < Parts.size(); ++At) {
+    const Expr &E = N[Parts[At]];
+    if (E.DimMask >> getLoop(For).getDim(Run.Id) & 1 ||
+        (E.Kind == Expr::Apply && !E.CanSpeculate) ||
+        (E.Kind == Expr::Read &&
+         (E.From == S.Target || !Facts.Cells.count({Run.Id, E.From}))))
+      return false;
+    Parts.insert(E.Operands.begin(), E.Operands.end());
+  }
+  return true;
+}
+
+/// No pass before the vectorizer moves such a test out of the loop, and it
+/// would make a masked store of it.
+void LoopEmitter::emitTested(const LoopAst &For, CodeBuilder::Body Loop) {
+  if (!hasFixedTest(For))
+    return Loop();
+  const LoopAst &Run = For.Body.front();
+  const Condition &Test = N.Statements[Run.Id].Conditions[Bodies.Passed];
+  Value *Holds = Bodies.evaluate(Test.Value, getInstance(Run));
+  SaveAndRestore Next(Bodies.Passed, Bodies.Passed + 1);
+  Code.emitIf(Test.Expected ? Holds : Code.settle(Code.IR.CreateNot(Holds)),
+              [&] { emitTested(For, Loop); });
+}
+
 void LoopEmitter::emitRange(const LoopAst &For, Value *First, Value *Last) {
   const ScheduleLoop &Loop = getLoop(For);
   DebugLoc Where = Bodies.locate(Loop);
@@ -231,18 +269,25 @@ void LoopEmitter::emitRange(const LoopAst &For, Value *First, Value *Last) {
   }
   SaveAndRestore<Worker *> Steps(Stage, nullptr);
   Enclosing.push_back(For.Id);
-  BranchInst *Latch =
-      Code.emitLoop(First, Last, Code.emit(For.Values[2]), [&](Value *Index) {
-        Code.Iterators[For.Id] = Index;
-        if (Worker *Own = Steps.get())
-          Own->await(Index);
-        emitIteration(For, Handovers);
-      });
+  auto EmitLoop = [&] {
+    BranchInst *Latch =
+        Code.emitLoop(First, Last, Code.emit(For.Values[2]), [&](Value *Index) {
+          Code.Iterators[For.Id] = Index;
+          if (Worker *Own = Steps.get())
+            Own->await(Index);
+          emitIteration(For, Handovers);
+        });
+    Latch->setMetadata(LLVMContext::MD_loop,
+                       getLoopID(Loop, Where, !Handovers.empty()));
+    if (!Handovers.empty())
+      Relaying.push_back(Latch);
+  };
+  // A stage of a pipeline must pass its steps in any case.
+  if (Steps.get())
+    EmitLoop();
+  else
+    emitTested(For, EmitLoop);
   Enclosing.pop_back();
-  Latch->setMetadata(LLVMContext::MD_loop,
-                     getLoopID(Loop, Where, !Handovers.empty()));
-  if (!Handovers.empty())
-    Relaying.push_back(Latch);
   Code.AccessGroup = nullptr;
   Bodies.Held.clear();
   Bodies.Mirrors.clear();

@@ -149,6 +149,10 @@ double CostModel::estimateKernel(const Kernel &K,
       Work.Loads += Moves * (GetCycles(S.Target) > Lanes ? 2 : 1);
     else if (IsNew && !K.Locals.count(S.Target.Array))
       Work.PerTile += 2 * Moves;
+    if (!feedsItself(Id, [&](unsigned Other) {
+          return is_contained(K.Statements, Other);
+        }))
+      continue;
     // Statements that pass a value on through a local lie on one chain.
     double Latency = 0;
     for (auto [Array, Own] : Profiles[Id].Latencies)
@@ -172,6 +176,10 @@ double CostModel::estimateKernel(const Kernel &K,
   double Step = StepCycles +
                 std::max({Work.Arithmetic, Work.Loads, Work.Latency}) +
                 0.2 * std::min(Work.Arithmetic, Work.Loads);
+  // Scalar rows with no recurrence to hide take as long as in a plain loop.
+  if (double Plain = Work.Arithmetic + Work.Loads;
+      !Block.Lanes && Chain * Rows <= Plain)
+    Step = StepCycles + Plain;
 
   unsigned Id = K.Statements.front();
   SmallVector<double, 4> Ranges =

@@ -14,6 +14,7 @@
 #include "Cost.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include <cmath>
 
 using namespace llvm;
@@ -33,6 +34,20 @@ constexpr double OverlappedTrips = 12;
 /// Each array walked beyond these spills a register and outruns the prefetcher.
 constexpr unsigned CheapStreams = 12;
 constexpr double ExtraStreamShare = 0.1;
+
+/// Whether a statement writes the array of \p Read, other than in another
+/// field.
+static bool mayBeWritten(const Nest &N, const Access &Read) {
+  return any_of(N.Statements, [&](const Statement &S) {
+    if (S.Target.Array != Read.Array)
+      return false;
+    if (Read.Subscripts.empty() || S.Target.Bytes != Read.Bytes)
+      return true;
+    const Polynomial &Field = Read.Subscripts.back(),
+                     &Own = S.Target.Subscripts.back();
+    return !Field.isConstant() || !Own.isConstant() || Field == Own;
+  });
+}
 
 CostModel::CostModel(const Dependences &Deps, const Machine &Target,
                      ArrayRef<StatementSize> Sizes)
@@ -56,7 +71,7 @@ CostModel::CostModel(const Dependences &Deps, const Machine &Target,
         ToResult[Operand] = std::max(ToResult[Operand], Latency);
       if (E.Kind == Expr::Apply)
         P.Operations.push_back(Node);
-      if (E.Kind == Expr::Read)
+      if (E.Kind == Expr::Read && mayBeWritten(N, E.From))
         P.Latencies[E.From.Array] =
             std::max(P.Latencies[E.From.Array], Latency);
     }
@@ -123,6 +138,44 @@ void CostModel::addWork(Work &Sum, unsigned Id, const ScheduleNode &Node,
   Sum.add(Count * BranchCycles * N.Statements[Id].Conditions.size(), true);
 }
 
+/// Whether the result of statement \p Id may come back to it within a loop.
+/// Only then does the loop wait for it.
+bool CostModel::feedsItself(unsigned Id,
+                            function_ref<bool(unsigned)> IsInLoop) const {
+  SmallSetVector<unsigned, 8> Arrays;
+  Arrays.insert(N.Statements[Id].Target.Array);
+  for (size_t At = 0; At < Arrays.size(); ++At)
+    for (unsigned Reader : Deps.getUsers(Arrays[At]))
+      if (Profiles[Reader].Latencies.contains(Arrays[At]) && IsInLoop(Reader)) {
+        if (Reader == Id)
+          return true;
+        Arrays.insert(N.Statements[Reader].Target.Array);
+      }
+  return false;
+}
+
+/// Whether \p Id is a scalar that only hands a value to the next iteration of
+/// \p Node, and does not feed itself. LLVM's vectorizer shifts it by a lane.
+bool CostModel::isDelayed(unsigned Id, const ScheduleNode &Node,
+                          unsigned Depth) const {
+  if (N.Arrays[Id].Kind != Array::Scalar || !Depth)
+    return false;
+  auto GetWriters = [&](unsigned Written) {
+    return make_filter_range(
+        Node.Loop.Members, [this, Written](const ScheduleLoop::Member &M) {
+          return N.Statements[M.Statement].Target.Array == Written;
+        });
+  };
+  return all_of(GetWriters(Id), [&](const ScheduleLoop::Member &Writer) {
+    return N.Statements[Writer.Statement].Conditions.empty() &&
+           all_of(make_first_range(Profiles[Writer.Statement].Latencies),
+                  [&](unsigned Read) {
+                    return GetWriters(Read).empty() ||
+                           isDelayed(Read, Node, Depth - 1);
+                  });
+  });
+}
+
 double CostModel::estimateInnerLoop(const ScheduleNode &Node,
                                     LoopPathRef Path) const {
   Work Sum;
@@ -140,7 +193,8 @@ double CostModel::estimateInnerLoop(const ScheduleNode &Node,
                           N[Operation].Op);
     });
     for (const Dependence &D : Deps.from(Id)) {
-      if (!Node.contains(D.Sink) || !D.isCarriedBy(Path, Node.Loop))
+      if (!Node.contains(D.Sink) || !D.isCarriedBy(Path, Node.Loop) ||
+          isDelayed(D.Array, Node))
         continue;
       const Statement &Sink = N.Statements[D.Sink];
       bool IsInRegister = !(Sink.Target.getDimMask() >> Dim & 1);
@@ -151,7 +205,9 @@ double CostModel::estimateInnerLoop(const ScheduleNode &Node,
         continue;
       // Reading ahead of a store, as in a[i] = a[i + 1], is no obstacle.
       IsVectorizable &= !D.IsFlow && D.Source == D.Sink && !IsInRegister;
-      if (D.IsFlow && D.Source >= D.Sink)
+      if (D.IsFlow && D.Source >= D.Sink &&
+          feedsItself(D.Sink,
+                      [&](unsigned Other) { return Node.contains(Other); }))
         Recurrence = std::max(Recurrence,
                               Sizes[D.Sink].Instances *
                                   Profiles[D.Sink].Latencies.lookup(D.Array));

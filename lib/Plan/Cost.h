@@ -57,14 +57,19 @@ private:
     };
     std::vector<Reference> References;
     std::vector<ExprId> Operations;
-    /// For each array that is read, the cycles from the read to the result.
+    /// For each array whose new values it may read, the cycles from the read to
+    /// the result.
     llvm::SmallDenseMap<unsigned, double> Latencies;
   };
   struct Work;
+  bool feedsItself(unsigned Id,
+                   llvm::function_ref<bool(unsigned)> IsInLoop) const;
   double estimateKernel(const Kernel &K, const BlockLoops &Block) const;
 
   void addWork(Work &Sum, unsigned Id, const ScheduleNode &Node,
                LoopPathRef Path) const;
+  bool isDelayed(unsigned Id, const ScheduleNode &Node,
+                 unsigned Depth = 4) const;
   double estimateInnerLoop(const ScheduleNode &Node, LoopPathRef Path) const;
 
   const Dependences &Deps;

@@ -18,6 +18,9 @@ using namespace weft;
 
 /// The model is rough, so a plan must beat the source by this factor.
 constexpr double ClearGain = 1.25;
+/// Tiles and strips take several times the code, and more bookkeeping than the
+/// model counts. Those of a skew save whole passes over memory.
+constexpr double TileGain = 1.5;
 /// A rewritten nest has more intricate bounds, so it must save this much more.
 constexpr double VariantGain = 0.85;
 
@@ -144,7 +147,11 @@ static OrRefusal<Plan> makeSerialPlan(const Dependences &Deps,
     tryVariants(*Best, Deps, Target, Options);
   if (!Best || N.getIsl().hasFailed())
     return Refusal(Reason::OverBudget);
-  if (!Options.RoundTrip && !Best->shouldUse(Options, Source / ClearGain))
+  double LeastGain =
+      Best->Steps.contains(Step::Tile) && !Best->Steps.contains(Step::Skew)
+          ? TileGain
+          : ClearGain;
+  if (!Options.RoundTrip && !Best->shouldUse(Options, Source / LeastGain))
     return planStream(Deps, Target, Options);
 
   const Dependences &Final = Best->Rewritten ? Best->Rewritten->Deps : Deps;

@@ -72,11 +72,52 @@ void weft::requireData(Plan &Result, const Nest &Source,
                 DimMask);
 }
 
+/// How often \p Loop, which is on the \p Path to statement \p Id and is no loop
+/// over tiles, must run for the plan to beat the source. Zero if that does not
+/// matter.
+static int64_t getLeastTrips(const Nest &N, unsigned Id, LoopPathRef Path,
+                             const ScheduleLoop &Loop) {
+  // Fewer steps of a sweep do not pay for setting up a block.
+  constexpr int64_t LeastSweep = 3;
+  // With fewer, the core by itself overlaps the rows that a scalar block would,
+  // unless they divide.
+  constexpr int64_t LeastScalarSweep = 12;
+  const Statement &S = N.Statements[Id];
+  auto Has = [&](std::initializer_list<Operation> Ops) {
+    return any_of(N.getExprs(S),
+                  [&](ExprId Node) { return is_contained(Ops, N[Node].Op); });
+  };
+  bool IsInnermost = &Loop == Path.back();
+  bool WasInnermost = Loop.getDim(Id) + 1 == S.getDepth();
+  const auto *Start = find_if(Path, std::mem_fn(&ScheduleLoop::StartsBlock));
+  // The same goes for a short loop that moves outwards, if no vectors come of
+  // that.
+  if (Start == Path.end())
+    return IsInnermost != WasInnermost &&
+                   (IsInnermost || Has({Operation::Lookup}))
+               ? MinimumInnerTrips
+               : 0;
+  if (find(Path, &Loop) < Start)
+    return 0;
+  if (Loop.Role == ScheduleLoop::Rows)
+    return (*Start)->TileSize;
+  if (!IsInnermost)
+    return Path.back()->Role == ScheduleLoop::Rows &&
+                   !Has({Operation::Div, Operation::FDiv, Operation::Sqrt,
+                         Operation::Call})
+               ? LeastScalarSweep
+               : LeastSweep;
+  // LLVM vectorizes the source's inner loop too, so only a whole tile of lanes
+  // does better.
+  bool HasRows = (*Start)->isTile();
+  return WasInnermost && !HasRows
+             ? std::max<int64_t>(MinimumInnerTrips, Start[-1]->TileSize)
+             : MinimumInnerTrips;
+}
+
 void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
   // Statements with less than this share of the work do not decide.
   constexpr double MinorShare = 0.05;
-  // Fewer steps of a sweep do not pay for setting up a block.
-  constexpr int64_t LeastSweep = 3;
   const Nest &N = Result.Checked.getNest();
   const StatementSize *Heaviest = &Sizes[findHeaviest(Sizes)];
   // The guard takes longer the more arrays there are, and so does an iteration
@@ -97,20 +138,11 @@ void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
   for (auto [Id, S] : enumerate(N.Statements)) {
     if (Sizes[Id].Instances < MinorShare * Heaviest->Instances)
       continue;
-    bool IsInBlock = false;
-    int64_t Height = 0;
     for (const ScheduleLoop *Loop : Paths[Id]) {
       unsigned Dim = Loop->getDim(Id);
-      IsInBlock |= Loop->StartsBlock;
-      if (Loop->StartsBlock)
-        Height = Loop->TileSize;
-      bool IsNewInner =
-          Loop == Paths[Id].back() && (IsInBlock || Dim + 1 != S.getDepth());
-      int64_t Trips = Loop->Role == ScheduleLoop::Rows ? Height
-                      : IsNewInner                     ? MinimumInnerTrips
-                      : IsInBlock && !Loop->isTile()   ? LeastSweep
-                                                       : 0;
-      if (Trips && Sizes[Id].Trips[Dim] >= Trips)
+      if (int64_t Trips =
+              Loop->isTile() ? 0 : getLeastTrips(N, Id, Paths[Id], *Loop);
+          Trips && Sizes[Id].Trips[Dim] >= Trips)
         requireTrips(Result, Id, Dim, Trips);
     }
   }
