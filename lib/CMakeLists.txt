@@ -1,8 +1,8 @@
 weft_add_layer(Support
   SOURCES BuildId.cpp ColdLoops.cpp DebugScopes.cpp FixedValues.cpp
-    GrowthBudget.cpp LongJumps.cpp LoopMarks.cpp Recursion.cpp Refusal.cpp
-    Remarks.cpp Rewrites.cpp SourceNames.cpp SourceText.cpp Verify.cpp
-    Vetoes.cpp)
+    Funclets.cpp GrowthBudget.cpp LongJumps.cpp LoopMarks.cpp Recursion.cpp
+    Refusal.cpp Remarks.cpp Rewrites.cpp SourceNames.cpp SourceText.cpp
+    Verify.cpp Vetoes.cpp)
 
 weft_add_layer(Scalar ON Support
   SOURCES CSE/CSE.cpp CSE/CSERemarks.cpp CSE/Clobbers.cpp

@@ -9,6 +9,7 @@
 #include "weft/Lift/Region.h"
 #include "weft/Plan/Planner.h"
 #include "weft/Support/FixedValues.h"
+#include "weft/Support/Funclets.h"
 #include "weft/Support/LoopMarks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -70,6 +71,9 @@ std::optional<Refusal> NestScreen::checkLegality(Loop &L) const {
     return Refusal(Reason::OptimizingForSize);
   if (F.hasFnAttribute(Attribute::StrictFP))
     return Refusal(Reason::StrictFloat);
+  if (mayBeInFunclet(*L.getHeader(), AM))
+    return Refusal(Reason::UnsupportedInstruction,
+                   "the handling of an exception");
   ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
   if (std::optional<Refusal> Refused = screen(L, SE))
     return Refused;

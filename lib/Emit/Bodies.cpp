@@ -256,7 +256,7 @@ Value *BodyEmitter::evaluate(ExprId Id, Evaluation &State) {
     // LLVM 22 turns a store of an element or something else into a masked
     // store, which without AVX-512 may take ten times as long.
     if (const Statement &S = N.Statements[State.Run.Statement];
-        E.From == S.Target && isa<LoadInst>(Result) &&
+        E.From == S.Target && N.isMemory(E.From) &&
         N[S.Value].Kind == Expr::Apply &&
         isa<SelectInst>(Origins.Values[N[S.Value].Origin]) &&
         is_contained(N[S.Value].Operands, Id))

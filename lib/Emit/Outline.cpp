@@ -8,6 +8,7 @@
 #include "weft/Support/Compat.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DIBuilder.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -17,6 +18,16 @@
 using namespace llvm;
 using namespace weft;
 
+/// Whether the attribute \p Name says how a function is entered, or what it is
+/// to its callers.
+static bool isOfEntry(StringRef Name) {
+  return is_contained({"alloc-family", "cmse_nonsecure_entry", "interrupt",
+                       "signal", "wasm-export-name"},
+                      Name) ||
+         Name.starts_with("aarch64_") ||
+         Name.starts_with("instrument-function-");
+}
+
 Function &weft::addFunction(Function &Like, StringRef Role, Type *Result,
                             ArrayRef<Type *> Parameters) {
   Function *F =
@@ -25,9 +36,11 @@ Function &weft::addFunction(Function &Like, StringRef Role, Type *Result,
                        Like.getName() + ".weft." + Role, Like.getParent());
   for (Attribute A : Like.getAttributes().getFnAttrs())
     if (A.isStringAttribute()
-            ? A.getKindAsString() != "alloc-family"
+            ? !isOfEntry(A.getKindAsString())
             : is_contained(
-                  {Attribute::NoImplicitFloat, Attribute::NoRedZone,
+                  {Attribute::DisableSanitizerInstrumentation,
+                   Attribute::NoSanitizeCoverage, Attribute::SanitizeMemTag,
+                   Attribute::NoImplicitFloat, Attribute::NoRedZone,
                    Attribute::NullPointerIsValid, Attribute::SafeStack,
                    Attribute::SanitizeAddress, Attribute::SanitizeHWAddress,
                    Attribute::SanitizeMemory, Attribute::SanitizeThread,
@@ -73,8 +86,13 @@ void weft::moveLocations(Function &F, const Function &Home) {
   }
 }
 
-static SmallVector<Type *> getTypes(ArrayRef<Value *> Values) {
-  return to_vector(map_range(Values, [](Value *V) { return V->getType(); }));
+/// On x86 a real may be returned through the x87, which changes some NaNs.
+static Type *getReturnType(Value *V) {
+  Type *Ty = V->getType();
+  return Ty->isFPOrFPVectorTy()
+             ? IntegerType::get(Ty->getContext(),
+                                Ty->getPrimitiveSizeInBits().getFixedValue())
+             : Ty;
 }
 
 // LLVM's CodeExtractor would present the loops as those of another function,
@@ -100,17 +118,20 @@ Function &weft::outline(BasicBlock &Before, BasicBlock &After) {
     }
 
   Type *Results =
-      StructType::get(Home.getContext(), getTypes(Outputs.getArrayRef()));
+      StructType::get(Home.getContext(), map_to_vector(Outputs, getReturnType));
   Function &F =
-      addFunction(Home, "fast", Results, getTypes(Inputs.getArrayRef()));
+      addFunction(Home, "fast", Results,
+                  map_to_vector(Inputs, std::mem_fn(&Value::getType)));
   F.addFnAttr(OutlinedMark);
   Instruction *Enter = Before.getTerminator();
   Enter->setSuccessor(0, &After);
   IRBuilder<> IR(Enter);
   Value *Call = IR.CreateCall(&F, Inputs.getArrayRef());
   for (auto [Number, Output] : enumerate(Outputs))
-    Output->replaceUsesWithIf(IR.CreateExtractValue(Call, Number),
-                              [&](Use &U) { return !IsInside(U.getUser()); });
+    Output->replaceUsesWithIf(
+        IR.CreateBitCast(IR.CreateExtractValue(Call, Number),
+                         Output->getType()),
+        [&](Use &U) { return !IsInside(U.getUser()); });
   for (auto [Input, Parameter] : zip(Inputs, F.args()))
     Input->replaceUsesWithIf(&Parameter,
                              [&](Use &U) { return IsInside(U.getUser()); });
@@ -120,7 +141,8 @@ Function &weft::outline(BasicBlock &Before, BasicBlock &After) {
   IR.SetInsertPoint(&F.back());
   Value *Result = PoisonValue::get(Results);
   for (auto [Number, Output] : enumerate(Outputs))
-    Result = IR.CreateInsertValue(Result, Output, Number);
+    Result = IR.CreateInsertValue(
+        Result, IR.CreateBitCast(Output, getReturnType(Output)), Number);
   IR.CreateRet(Result);
   moveLocations(F, Home);
   return F;

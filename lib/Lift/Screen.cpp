@@ -39,6 +39,13 @@ static bool canMove(const CallInst &Call) {
          (!Call.getType()->isVoidTy() || Call.onlyReadsMemory());
 }
 
+/// Another function cannot refer to a label that the linker may discard.
+static bool holdsLabel(const Value *V) {
+  return isa<BlockAddress>(V) ||
+         (isa<ConstantExpr, ConstantAggregate>(V) &&
+          any_of(cast<User>(V)->operands(), holdsLabel));
+}
+
 std::optional<Refusal> weft::screen(const Instruction &I) {
   const DebugLoc &Where = I.getDebugLoc();
   if (I.isVolatile() || I.isAtomic())
@@ -51,6 +58,9 @@ std::optional<Refusal> weft::screen(const Instruction &I) {
       return Refusal(Reason::CallHasEffects, describeCallee(*Call), Where);
   if ((I.isTerminator() && !isa<BranchInst>(I)) || I.isEHPad())
     return Refusal(Reason::ControlFlow, {}, Where);
+  if (any_of(I.operands(), holdsLabel))
+    return Refusal(Reason::UnsupportedInstruction, "the address of a label",
+                   Where);
   Type *Ty = isa<StoreInst>(I) ? I.getOperand(0)->getType() : I.getType();
   if (isa<VAArgInst>(I) || Ty->isScalableTy() || Ty->isTargetExtTy() ||
       Ty->isX86_AMXTy() || (!Ty->isVoidTy() && !Ty->isSized()))

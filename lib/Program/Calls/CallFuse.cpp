@@ -38,6 +38,7 @@
 #include "DataTests.h"
 #include "Exposure.h"
 #include "weft/Support/ColdLoops.h"
+#include "weft/Support/Funclets.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LongJumps.h"
 #include "weft/Support/Rewrites.h"
@@ -211,6 +212,8 @@ FusionVerdict ChainFuser::attempt(const Chain &Candidate) {
       (Size > limits::Instructions || all_of(Owners, IsHopeless)))
     return {0, Refusal(Reason::ChainTooLarge)};
 
+  if (mayBeInFunclet(*Candidate.Begin->getParent(), Shared.Callees.AM))
+    return {};
   uint64_t OperationsBefore = OperationsLeft;
   auto Fast = std::make_unique<Trace>(Candidate, Shared.Callees.AM);
   FusionVerdict Verdict =

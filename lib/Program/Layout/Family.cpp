@@ -7,10 +7,10 @@
 #include "Family.h"
 
 #include "Wording.h"
+#include "weft/Support/Funclets.h"
 #include "weft/Support/Recursion.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -188,8 +188,7 @@ std::optional<Refusal> FamilyFinder::addAccess(const Touch &T, Family &F) {
   Function &Parent = *User.getFunction();
   // Funclets, for exceptions on Windows, leave no room for code in some blocks.
   if (User.isVolatile() || User.isAtomic() || Parent.hasOptNone() ||
-      (Parent.hasPersonalityFn() &&
-       isScopedEHPersonality(classifyEHPersonality(Parent.getPersonalityFn()))))
+      hasFunclets(Parent))
     return refuse(Reason::StructAccessFixed, User);
   // What is passed by value is put together in the frame first.
   if (T.isByValue() && !MayGrow.contains(&Parent)) {

@@ -22,13 +22,13 @@
 #include "weft/Scalar/DelicateLoops.h"
 #include "weft/Support/ColdLoops.h"
 #include "weft/Support/DebugScopes.h"
+#include "weft/Support/Funclets.h"
 #include "weft/Support/GrowthBudget.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Rewrites.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -188,9 +188,7 @@ LICMChange weft::moveInvariantCode(Function &F, FunctionAnalysisManager &AM,
                                    const LICMOptions &Options) {
   // A coroutine may change threads or lose its frame at an edge of a loop, and
   // code may not move between funclets.
-  if (F.isPresplitCoroutine() ||
-      (F.hasPersonalityFn() &&
-       isScopedEHPersonality(classifyEHPersonality(F.getPersonalityFn()))) ||
+  if (F.isPresplitCoroutine() || hasFunclets(F) ||
       AM.getResult<LoopAnalysis>(F).empty())
     return LICMChange::Nothing;
   return Driver(F, AM, Options).run();
