@@ -21,9 +21,22 @@ KERNEL void until_full(long n, const float *a, float *sums) {
     if (sums[i] < 4) sums[i] += a[i * n + j];
 }
 
-KERNEL void past_diagonal(long n, float *c) {
+KERNEL void past_column(long n, long k, float *c) {
   FOR(j, n) FOR(i, n)
-    if (c[i * n + i] < 1) c[i * n + j] += 1;
+    if (c[i * n + k] < 1) c[i * n + j] += 1;
+}
+
+/* The test is on the index, or guards only one of two statements. */
+KERNEL void by_index(long n, const float *on, float *c) {
+  FOR(j, n) FOR(i, n)
+    if (on[i] * j > 20) c[i * n + j] += 1;
+}
+
+KERNEL void one_of_two(long n, const float *on, float *restrict b, float *restrict c) {
+  FOR(j, n) FOR(i, n) {
+    if (on[i] > 0.5f) c[i * n + j] += b[i * n + j];
+    b[i * n + j] += c[i * n + j];
+  }
 }
 
 int main(void) {
@@ -32,9 +45,11 @@ int main(void) {
   for (long n = case_opaque(0); n <= MOST; n += 25) {
     FOR(i, MOST * MOST) a[i] = case_random(), b[i] = case_random(), c[i] = case_random();
     FOR(i, MOST) sums[i] = case_random();
-    past_diagonal(n, c);
+    past_column(n, n / 3, c);
     three(n, a, b, c);
     sparse(n, a, b, c);
+    by_index(n, a, c);
+    one_of_two(n, a, b, c);
     until_full(n, a, sums);
     case_hash(c, sizeof c);
     case_hash(sums, sizeof sums);

@@ -48,6 +48,29 @@ void masked(void) {
   EACH for (int j = 0; j < 1999; j++) m[j][i] += (((int)x[j] & j % 2) + 0.7) * 0.3;
 }
 
+void flagged(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += ((int)x[j] | -(j % 2)) * 0.3;
+}
+
+void clamped(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += (__builtin_elementwise_min((unsigned)x[j], j % 2u) + 0.7) * 0.3;
+}
+
+void shifted(int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 199; j++) m[j][i] += ((j >> n) + 0.7) * 0.3;
+}
+
+double short_walk(double c) {
+  double *p = x;
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  for (int i = 0; i < 999; i++) *p++ = 0.7;
+  for (int i = 0; i < 999; i++) y[i] += x[i];
+  return x[998] * 10 - c;
+}
+
 double read_from_row(double c, int n) {
   // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
   EACH m[n][i] = 0.7;

@@ -62,6 +62,23 @@ void sorts(long n, double *a, double *b, double *c, int (*less)(const void *, co
   qsort(c, n, sizeof *c, less);
 }
 
+// Nor is a function of that name the library's if the program defines it, as it may operator new.
+// CHECK-LABEL: {{^}}own_library:
+// CHECK: callq own_library.weft.fast
+__attribute__((noinline)) int puts(const char *text) { return pong(*text, 0, 0, 0), 0; }
+void own_library(long n, double *a, double *b, double *c) {
+  PRODUCT;
+  *c += puts((char *)a);
+}
+
+// CHECK-LABEL: {{^}}allocates:
+// CHECK: callq allocates.weft.fast
+void *_Znwm(unsigned long);
+void *allocates(long n, double *a, double *b, double *c) {
+  PRODUCT;
+  return _Znwm(n);
+}
+
 // The code stays in the memory that its author has chosen.
 // CHECK: .section .fast_ram
 // CHECK-LABEL: {{^}}placed:
