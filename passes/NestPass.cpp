@@ -89,7 +89,6 @@ private:
   bool tryNeighbours(BasicBlock *Header);
   void visit(BasicBlock *Header, const Refusal *Outer);
   void visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer);
-  void tidyFastLoops();
 
   Function &F;
   FunctionAnalysisManager &AM;
@@ -258,19 +257,23 @@ Outcome Driver::rewrite(const Region &R, IslContext &Isl, bool OnlyLift) {
   return {Outcome::Rewritten};
 }
 
+static auto getDefinedAfter(Function &Last) {
+  return make_filter_range(
+      make_range(std::next(Last.getIterator()), Last.getParent()->end()),
+      [](Function &New) { return !New.isDeclaration(); });
+}
+
 /// Pays for the time that LLVM will spend on what was just emitted, be it in
 /// new functions.
 void Driver::chargeGrowth(uint64_t SizeBefore, Function &LastBefore) {
   if (Options.Force || !Parts.empty())
     return;
   uint64_t LoopsBefore = Growth.getChanged(), Size = F.getInstructionCount();
-  for (Function &New :
-       make_range(std::next(LastBefore.getIterator()), F.getParent()->end()))
-    if (!New.isDeclaration()) {
-      Size += New.getInstructionCount();
-      GrowthBudget::record(
-          F, LoopInfo(DominatorTree(New)).getLoopsInPreorder().size());
-    }
+  for (Function &New : getDefinedAfter(LastBefore)) {
+    Size += New.getInstructionCount();
+    GrowthBudget::record(
+        F, LoopInfo(DominatorTree(New)).getLoopsInPreorder().size());
+  }
   Growth = GrowthBudget(AM.getResult<LoopAnalysis>(F));
   uint64_t Charge =
       (Growth.getChanged() - LoopsBefore) * limits::OperationsPerNewLoop +
@@ -359,15 +362,15 @@ void Driver::visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer) {
     visit(Header, Outer);
 }
 
-/// A function that holds a parallel loop has its turn later, and is tidied
-/// then.
-void Driver::tidyFastLoops() {
+static bool tidyFastLoops(Function &F, FunctionAnalysisManager &AM) {
+  bool Changed = false;
   LoopInfo &LI = AM.getResult<LoopAnalysis>(F);
   for (Loop *L : LI.getLoopsInPreorder())
     if (L->isInnermost() && hasMark(*L, FastMark))
       Changed |= mergeUpdates(*L, AM.getResult<DominatorTreeAnalysis>(F), LI,
                               AM.getResult<ScalarEvolutionAnalysis>(F),
                               AM.getResult<AAManager>(F));
+  return Changed;
 }
 
 bool Driver::run(bool AfterLLVM) {
@@ -389,8 +392,9 @@ bool Driver::run(bool AfterLLVM) {
     visitAll(to_vector(reverse(LI)), nullptr);
   }
   AM.invalidate(F, Unaffected);
+  // A new function has its turn later, and is tidied then.
   if (!Trace)
-    tidyFastLoops();
+    Changed |= tidyFastLoops(F, AM);
   if (Changed) {
     EliminateUnreachableBlocks(F);
     keepStoresBeforeJumps(F);
@@ -430,9 +434,14 @@ FusionVerdict Driver::fuseParts(const FusionTrial &Asked) {
   Parts = Asked.Parts;
   MayPileUp = Asked.MayPileUp;
   OperationsLeft = Asked.OperationsLeft;
+  Function &LastBefore = F.getParent()->getFunctionList().back();
   Outcome Result = attempt(R);
   Asked.OperationsLeft = OperationsLeft;
-  tidyFastLoops();
+  tidyFastLoops(F, AM);
+  // Here LLVM's passes would have their turn first.
+  for (Function &New : getDefinedAfter(LastBefore))
+    if (tidyFastLoops(New, AM))
+      AM.invalidate(New, PreservedAnalyses::none());
   if (Result.Kind == Outcome::Rewritten)
     return {unsigned(Parts.size()), std::nullopt, Conditions};
   return {Result.Leading,
