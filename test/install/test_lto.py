@@ -77,7 +77,8 @@ class Lto(Workspace):
         passes: set[str] = set()
         for source in sources:
             with self.subTest(source=source.name):
-                start = [CLANG, "-O3", "-flto", "-fno-caret-diagnostics"]
+                # A body that the link drops for its rounding is rightly transformed again.
+                start = [CLANG, "-O3", "-flto", "-ffp-contract=off", "-fno-caret-diagnostics"]
                 before = self.run_tool(*start, *self.flags(), "-mllvm", "-weft-force", "-c",
                                        f"-I{cases}", source, "-o", "case.o")
                 after = self.run_tool(*start, *self.flags("--link"), "-Wl,-mllvm,-weft-force",

@@ -1,7 +1,7 @@
 // The loops that go to new functions count against the budget of the one that they come from.
 
-// RUN: %weft_clang --target=x86_64-linux-gnu -O2 -S -emit-llvm -o /dev/null %s -Rpass=weft-interchange \
-// RUN:   -fno-caret-diagnostics -mllvm -weft-disable=licm 2>&1 | grep -c reordered > %t
+// RUN: %weft_clang --target=x86_64-linux-gnu -O2 -S -emit-llvm -o - %s \
+// RUN:   | grep -c '^define.*weft.fast' > %t
 // RUN: %python -c "assert 20 <= int(input()) <= 40" < %t
 
 void unknown(void);
