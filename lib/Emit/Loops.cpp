@@ -9,7 +9,6 @@
 #include "LoopEmitter.h"
 #include "Workers.h"
 #include "weft/Support/LoopMarks.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -216,24 +215,21 @@ const ScheduleLoop &LoopEmitter::getLoop(const LoopAst &For) const {
 /// elements that the loop neither moves nor writes.
 bool LoopEmitter::hasFixedTest(const LoopAst &For) const {
   const LoopAst &Run = For.Body.front();
-  if (For.Body.size() != 1 || Run.Kind != LoopAst::Run ||
-      !Plans.InnerLoops.count(&getLoop(For)) ||
-      N.Statements[Run.Id].Conditions.size() <= Bodies.Passed)
+  if (For.Body.size() != 1 || Run.Kind != LoopAst::Run)
     return false;
   const Statement &S = N.Statements[Run.Id];
-  const InnerLoopFacts &Facts = Plans.InnerLoops.at(&getLoop(For));
-  SmallSetVector<ExprId, 8> Parts;
-  Parts.insert(S.Conditions[Bodies.Passed].Value);
-  for (size_t At = 0; At < Parts.size(); ++At) {
-    const Expr &E = N[Parts[At]];
-    if (E.DimMask >> getLoop(For).getDim(Run.Id) & 1 ||
-        (E.Kind == Expr::Apply && !E.CanSpeculate) ||
-        (E.Kind == Expr::Read &&
-         (E.From == S.Target || !Facts.Cells.count({Run.Id, E.From}))))
-      return false;
-    Parts.insert(E.Operands.begin(), E.Operands.end());
-  }
-  return true;
+  const ScheduleLoop &Loop = getLoop(For);
+  auto Inner = Plans.InnerLoops.find(&Loop);
+  if (Inner == Plans.InnerLoops.end() || S.Conditions.size() <= Bodies.Passed)
+    return false;
+  return none_of(N.getExprs(S.Conditions[Bodies.Passed].Value), [&](ExprId Id) {
+    const Expr &E = N[Id];
+    return E.DimMask >> Loop.getDim(Run.Id) & 1 ||
+           (E.Kind == Expr::Apply && !E.CanSpeculate) ||
+           (E.Kind == Expr::Read &&
+            (E.From == S.Target ||
+             !Inner->second.Cells.count({Run.Id, E.From})));
+  });
 }
 
 /// No pass before the vectorizer moves such a test out of the loop, and it

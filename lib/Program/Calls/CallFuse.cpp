@@ -364,10 +364,12 @@ bool weft::fuseCalls(Module &M, ModuleAnalysisManager &AM,
       keepStoresBeforeJumps(*F);
   bool Changed = !Shared.Fused.empty();
   Shared.Fused.clear();
-  // Such as the declaration of the trap.
+  // Such as the declaration of the trap, or the fast version of a failed trial.
   for (Function &Added : make_early_inc_range(
            make_range(M.rbegin(), Newest.getReverseIterator())))
-    if (Added.use_empty())
+    if (Added.use_empty()) {
+      Shared.Callees.AM.clear(Added, Added.getName());
       Added.eraseFromParent();
+    }
   return Changed;
 }

@@ -7,7 +7,6 @@
 #include "Trace.h"
 #include "weft/Scalar/EarlyRounding.h"
 #include "weft/Support/Compat.h"
-#include "weft/Support/Rewrites.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/Dominators.h"
@@ -348,15 +347,6 @@ Trace::Trace(const Chain &Source, FunctionAnalysisManager &AM)
 }
 
 Trace::~Trace() {
-  SmallVector<Function *, 2> Unused = {F};
-  for (Instruction &I : instructions(*F))
-    if (auto *Call = dyn_cast<CallBase>(&I);
-        Call && Call->hasFnAttr(OutlinedMark))
-      Unused.push_back(Call->getCalledFunction());
-  for (Function *Each : Unused) {
-    if (!Each->use_empty())
-      continue;
-    AM.clear(*Each, Each->getName());
-    Each->eraseFromParent();
-  }
+  AM.clear(*F, F->getName());
+  F->eraseFromParent();
 }

@@ -11,7 +11,6 @@ DEPTH = "depth"
 CALL = "recursive_call"
 # The variable that holds the kernel's address, or the end of the name of the function between.
 RELAY = "again"
-# Weft sees no recursion in a cycle that leaves the file.
 WEIGHTS = {Recursion.DIRECT: 3, Recursion.POINTER: 3, Recursion.MUTUAL: 2, Recursion.OUTSIDE: 2}
 
 
