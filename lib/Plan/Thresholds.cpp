@@ -72,11 +72,20 @@ void weft::requireData(Plan &Result, const Nest &Source,
                 DimMask);
 }
 
+/// Whether the \p Path to statement \p Id ends in a block without rows whose
+/// lanes are the source's inner loop. LLVM vectorizes that too, so the block
+/// saves only the loads and stores of what it holds.
+static bool onlyHolds(const Nest &N, unsigned Id, LoopPathRef Path) {
+  const auto *Start = find_if(Path, std::mem_fn(&ScheduleLoop::StartsBlock));
+  return Start != Path.end() && !(*Start)->isTile() &&
+         Path.back()->getDim(Id) + 1 == N.Statements[Id].getDepth();
+}
+
 /// How often \p Loop, which is on the \p Path to statement \p Id and is no loop
 /// over tiles, must run for the plan to beat the source. Zero if that does not
-/// matter.
+/// matter. It is thought to run \p Expected times.
 static int64_t getLeastTrips(const Nest &N, unsigned Id, LoopPathRef Path,
-                             const ScheduleLoop &Loop) {
+                             const ScheduleLoop &Loop, int64_t Expected) {
   // Fewer steps of a sweep do not pay for setting up a block.
   constexpr int64_t LeastSweep = 3;
   // With fewer, the core by itself overlaps the rows that a scalar block would,
@@ -101,18 +110,26 @@ static int64_t getLeastTrips(const Nest &N, unsigned Id, LoopPathRef Path,
     return 0;
   if (Loop.Role == ScheduleLoop::Rows)
     return (*Start)->TileSize;
+  auto Repeat = [&](int64_t Trips, int64_t Times) {
+    return Trips * std::clamp<int64_t>(Expected / Trips, 1, Times);
+  };
+  // What is left over of a block runs slower than the source did, and the rest
+  // has to make up for it. A triangle leaves a corner of each block over.
+  auto IsBox = [&] { return isl_set_is_box(S.Domain.get()) == isl_bool_true; };
   if (!IsInnermost)
     return Path.back()->Role == ScheduleLoop::Rows &&
                    !Has({Operation::Div, Operation::FDiv, Operation::Sqrt,
                          Operation::Call})
-               ? LeastScalarSweep
+               ? Repeat(LeastScalarSweep, IsBox() ? 1 : 4)
                : LeastSweep;
-  // LLVM vectorizes the source's inner loop too, so only a whole tile of lanes
-  // does better.
-  bool HasRows = (*Start)->isTile();
-  return WasInnermost && !HasRows
-             ? std::max<int64_t>(MinimumInnerTrips, Start[-1]->TileSize)
-             : MinimumInnerTrips;
+  if ((*Start)->isTile())
+    return MinimumInnerTrips;
+  if (onlyHolds(N, Id, Path))
+    return Repeat(std::max<int64_t>(MinimumInnerTrips, Start[-1]->TileSize), 3);
+  bool WasSlow = any_of(N.getExprs(S), [&](ExprId Node) {
+    return getInfo(N[Node].Op).Latency >= getInfo(Operation::Mul).Latency;
+  });
+  return Repeat(MinimumInnerTrips, WasSlow && IsBox() ? 1 : 2);
 }
 
 void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
@@ -128,21 +145,27 @@ void weft::setThreshold(Plan &Result, ArrayRef<StatementSize> Sizes) {
   int64_t Busy = count_if(Sizes, [&](const StatementSize &Size) {
     return Size.Instances == Heaviest->Instances;
   });
-  requireWork(Result, N, Heaviest - Sizes.begin(),
-              std::clamp(MinimumWork *
-                             std::max<int64_t>(1, Arrays / UsualArrays) / Busy,
-                         LeastWork, MinimumWork));
-
+  int64_t Work = std::clamp(
+      MinimumWork * std::max<int64_t>(1, Arrays / UsualArrays) / Busy,
+      LeastWork, MinimumWork);
   std::vector<LoopPath> Paths =
       getPaths(Result.Checked.getOrder(), N.Statements.size());
+  unsigned Main = Heaviest - Sizes.begin();
+  // The source then takes a vector in the time of an iteration.
+  if (onlyHolds(N, Main, Paths[Main]))
+    Work *= Paths[Main].back()->Lanes;
+  requireWork(Result, N, Main, Work);
+
   for (auto [Id, S] : enumerate(N.Statements)) {
     if (Sizes[Id].Instances < MinorShare * Heaviest->Instances)
       continue;
     for (const ScheduleLoop *Loop : Paths[Id]) {
       unsigned Dim = Loop->getDim(Id);
+      auto Expected = int64_t(std::min(Sizes[Id].Trips[Dim], SafeMagnitude));
       if (int64_t Trips =
-              Loop->isTile() ? 0 : getLeastTrips(N, Id, Paths[Id], *Loop);
-          Trips && Sizes[Id].Trips[Dim] >= Trips)
+              Loop->isTile() ? 0
+                             : getLeastTrips(N, Id, Paths[Id], *Loop, Expected);
+          Trips && Expected >= Trips)
         requireTrips(Result, Id, Dim, Trips);
     }
   }

@@ -74,9 +74,45 @@ void add_channels(int n, int channels, const float *in, float *out) {
 }
 
 void unite(int n, int words, unsigned *sets, unsigned *all) {
-  // CHECK: :[[@LINE+1]]:3: {{.*}} jammed [[WIDTH:[0-9]+]] {{.*}} line [[@LINE+2]] runs at least [[WIDTH]] times
+  // CHECK: :[[@LINE+1]]:3: {{.*}} jammed 64 {{.*}} line [[@LINE+2]] runs at least 192 times and there are at least 4096 iterations
   FOR(i, n)
     for (unsigned *to = all, *from = sets + i * words; to < all + words;) *to++ |= *from++;
+}
+
+void cheapest(int n, const int *cost, const int *before, int *after) {
+  // CHECK: :[[@LINE+1]]:3: {{.*}} jammed {{.*}} line [[@LINE+1]] runs at least 32 times
+  FOR(j, n) {
+    int least = 1 << 30;
+    FOR(i, n) least = __builtin_elementwise_min(least, before[i] + cost[i * n + j]);
+    after[j] = least;
+  }
+}
+
+void square(int n, const float *weight, const float *x, float *y) {
+  // CHECK: :[[@LINE+1]]:3: {{.*}} jammed {{.*}} line [[@LINE+1]] runs at least 16 times
+  FOR(j, n) {
+    float sum = 0;
+    FOR(i, n) sum += x[i] / (weight[j] + x[i]);
+    y[j] = sum;
+  }
+}
+
+void triangle(int n, const float *weight, const float *x, float *y) {
+  // CHECK: :[[@LINE+1]]:3: {{.*}} jammed {{.*}} line [[@LINE+1]] runs at least 32 times
+  FOR(j, n) {
+    float sum = 0;
+    FOR(i, j) sum += x[i] / (weight[j] + x[i]);
+    y[j] = sum;
+  }
+}
+
+void lower_product(int n, const float *a, const float *x, float *y) {
+  // CHECK: :[[@LINE+1]]:3: {{.*}} jammed {{.*}} line [[@LINE+3]] runs at least 48 times
+  FOR(i, n) {
+    float sum = 0;
+    FOR(j, i + 1) sum += a[i * n + j] * x[j];
+    y[i] = sum;
+  }
 }
 
 void recolour(int h, int w, Byte *pixels, const Byte *table) {
