@@ -19,20 +19,23 @@ namespace {
 struct SoAPass : PlainPass<SoAPass> {
   static constexpr const char *Name = SoAPassName;
 
-  explicit SoAPass(Stage Within = {}) : Within(std::move(Within)) {}
+  explicit SoAPass(Stage Within = {}, bool StartsLink = false)
+      : Within(std::move(Within)), StartsLink(StartsLink) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &AM) const {
     if (Within.leavesToLink(M))
       return PreservedAnalyses::all();
-    bool IsCompiling = Within.IsCompiling, HasLink = goesToLink(M);
-    return splitStructArrays(
-               M, AM,
-               {isForced(), IsCompiling && HasLink, IsCompiling && !HasLink})
+    bool AwaitsLink = Within.IsCompiling && goesToLink(M);
+    return splitStructArrays(M, AM,
+                             {isForced(), /*Quiet=*/AwaitsLink,
+                              /*IsLast=*/Within.IsCompiling && !AwaitsLink,
+                              /*IsBeforeInliner=*/AwaitsLink || StartsLink})
                ? PreservedAnalyses::none()
                : PreservedAnalyses::all();
   }
 
   Stage Within;
+  bool StartsLink;
 };
 
 } // namespace
@@ -66,6 +69,8 @@ void weft::registerSoA(PassBuilder &Builder, const SharedStage &Now) {
   Builder.registerFullLinkTimeOptimizationEarlyEPCallback(
       [=](ModulePassManager &Passes, OptimizationLevel Level) {
         if (ShouldRun(Level))
-          addOrRehearse(Passes, addSoA);
+          addOrRehearse(Passes, [](ModulePassManager &Into) {
+            Into.addPass(SoAPass({}, /*StartsLink=*/true));
+          });
       });
 }

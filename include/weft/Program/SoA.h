@@ -22,8 +22,9 @@ struct SoAOptions {
   bool Force = false;
   /// Say nothing of what was left alone, since a link will look again.
   bool Quiet = false;
-  /// Nothing will be inlined afterwards.
-  bool IsLast = false;
+  /// It is known that nothing will be inlined afterwards, or that a link's
+  /// inliner will run. Under opt, neither is.
+  bool IsLast = false, IsBeforeInliner = false;
 };
 
 /// Returns whether it changed \p M.

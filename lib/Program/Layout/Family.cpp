@@ -25,8 +25,9 @@ bool Family::contains(const Places &Pointer) const {
 }
 
 FamilyFinder::FamilyFinder(Module &M, PointsTo &Pointers,
-                           FunctionAnalysisManager &AM)
-    : DL(M.getDataLayout()), Pointers(Pointers), AM(AM) {
+                           FunctionAnalysisManager &AM, bool IsBeforeInliner)
+    : DL(M.getDataLayout()), Pointers(Pointers), AM(AM),
+      IsBeforeInliner(IsBeforeInliner) {
   auto Add = [&](Use &Pointer) {
     for (const Place &P : Pointers.get(Pointer))
       if (P.Target)
@@ -193,7 +194,7 @@ std::optional<Refusal> FamilyFinder::addAccess(const Touch &T, Family &F) {
   // What is passed by value is put together in the frame first.
   if (T.isByValue() && !MayGrow.contains(&Parent)) {
     if ((Parent.getName() != "main" || !Parent.use_empty()) &&
-        mayRecurse(Parent, AM))
+        mayPileUp(Parent, AM, IsBeforeInliner))
       return refuse(Reason::InRecursion, User);
     MayGrow.insert(&Parent);
   }

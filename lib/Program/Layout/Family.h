@@ -66,7 +66,7 @@ struct Family {
 class FamilyFinder {
 public:
   FamilyFinder(llvm::Module &M, PointsTo &Pointers,
-               llvm::FunctionAnalysisManager &AM);
+               llvm::FunctionAnalysisManager &AM, bool IsBeforeInliner);
 
   /// Adds to \p F the arrays that \p Pointer may point to, and their relatives.
   /// The members are complete even if it refuses.
@@ -86,9 +86,10 @@ private:
   const llvm::DataLayout &DL;
   PointsTo &Pointers;
   llvm::FunctionAnalysisManager &AM;
+  bool IsBeforeInliner;
   /// The pointer operands of accesses and of sized releases.
   llvm::DenseMap<const Object *, llvm::SmallVector<llvm::Use *>> UsesOf;
-  /// The functions that were found not to recurse.
+  /// The functions that were found to be in no recursion.
   llvm::SmallPtrSet<const llvm::Function *, 8> MayGrow;
 };
 

@@ -125,7 +125,7 @@ private:
 Planner::Planner(Module &M, FunctionAnalysisManager &AM, PointsTo &Pointers,
                  ArrayRef<Sweep> Sweeps, SoAOptions Options)
     : AM(AM), Pointers(Pointers), Sweeps(Sweeps), Options(Options),
-      Finder(M, Pointers, AM), Runs(AM), Remarks(M) {
+      Finder(M, Pointers, AM, Options.IsBeforeInliner), Runs(AM), Remarks(M) {
   for (const Sweep &S : Sweeps)
     for (const Place &P : Pointers.get(S.getPointer()))
       SweepsOf[P.Target].push_back(&S);
