@@ -1,7 +1,8 @@
 weft_add_layer(Passes ON Emit Lift Plan Program
   SOURCES CSEPass.cpp CallFusePass.cpp CommandLine.cpp Deferral.cpp
-    HoldBack.cpp IVSRPass.cpp LICMPass.cpp LinkRounding.cpp NestPass.cpp
-    NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp PlanText.cpp
+    HoldBack.cpp IVSRPass.cpp LICMPass.cpp LinkRounding.cpp NestEngine.cpp
+    NestPass.cpp NestScreen.cpp PassTable.cpp PeelPass.cpp Pipeline.cpp
+    PlanText.cpp
     Records/FinalLoops.cpp Records/RecordPasses.cpp Records/RecordWriter.cpp
     Records/SourceLoops.cpp Records/Strides.cpp Records/Versions.cpp
     RemainderMarks.cpp Reminders.cpp ReportOnly.cpp SoAPass.cpp Stage.cpp

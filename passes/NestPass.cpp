@@ -5,42 +5,31 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// Decides which loops form a nest, and takes each through the engine:
-///
-///     lift -> map scalars -> dependences -> plan and check -> blueprint ->
-///     emit
-///
-/// Nothing touches the IR before the last step. Neighbouring loops are tried
-/// together, and split up unless they fuse. A loop that cannot be lifted gives
-/// way to the loops inside it.
+/// Decides which loops form a nest, and hands each to the engine. Neighbouring
+/// loops are tried together, and split up unless they fuse. A loop that cannot
+/// be lifted gives way to the loops inside it.
 ///
 //===----------------------------------------------------------------------===//
 
 #include "NestPass.h"
+#include "NestEngine.h"
 #include "NestScreen.h"
 #include "PassTable.h"
-#include "PlanText.h"
 #include "ReportOnly.h"
 #include "Stage.h"
 #include "Twins.h"
 #include "Verdicts.h"
 #include "weft/Emit/Updates.h"
-#include "weft/Lift/Lift.h"
 #include "weft/Lift/PlainInductions.h"
-#include "weft/Model/Text.h"
-#include "weft/Support/GrowthBudget.h"
 #include "weft/Support/Limits.h"
 #include "weft/Support/LongJumps.h"
 #include "weft/Support/LoopMarks.h"
 #include "weft/Support/Recursion.h"
-#include "weft/Support/Rewrites.h"
-#include "weft/Transform/MapToDestination.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
@@ -51,27 +40,13 @@ using namespace weft;
 
 namespace {
 
-/// What came of trying some neighbouring loops, or one, as a nest.
-struct Outcome {
-  enum KindType : uint8_t { NotLifted, LeftAlone, Rewritten } Kind;
-  std::optional<Miss> Missed = {};
-  /// For neighbours that were left alone: how many of the first ones fuse with
-  /// each other and with no later one. Zero if none of the loops fuse.
-  unsigned Leading = 0;
-  /// The isl operations to charge, if not all that were spent.
-  std::optional<uint64_t> Charge = {};
-};
-
 /// Loops are named by their headers, which outlive the analyses.
 class Driver {
 public:
   Driver(Function &F, FunctionAnalysisManager &AM, const char *Name,
          const NestOptions &Options, raw_ostream *Trace)
       : F(F), AM(AM), Options(Options), Trace(Trace), Screen(F, AM, Options),
-        Remarks(F, Name),
-        Target(describeProcessor(F, AM.getResult<TargetIRAnalysis>(F)),
-               Options),
-        Growth(AM.getResult<LoopAnalysis>(F)) {}
+        Remarks(F, Name), Engine(F, AM, Options, Remarks, Trace) {}
 
   bool run(bool AfterLLVM);
   FusionVerdict fuseParts(const FusionTrial &Asked);
@@ -81,11 +56,7 @@ private:
     return *AM.getResult<LoopAnalysis>(F).getLoopFor(Header);
   }
   Region gather(Loop &First, unsigned Most);
-  unsigned countLeading(const LiftedNest &Lifted,
-                        const CheckedSchedule &Checked, const Region &R);
-  Outcome rewrite(const Region &R, IslContext &Isl, bool OnlyLift);
-  void chargeGrowth(uint64_t SizeBefore, Function &LastBefore);
-  Outcome attempt(const Region &R, bool OnlyLift = false);
+  Outcome attempt(const Region &R);
   bool tryNeighbours(BasicBlock *Header);
   void visit(BasicBlock *Header, const Refusal *Outer);
   void visitAll(ArrayRef<Loop *> Loops, const Refusal *Outer);
@@ -96,18 +67,10 @@ private:
   raw_ostream *Trace;
   NestScreen Screen;
   Verdicts Remarks;
-  Machine Target;
-  GrowthBudget Growth;
-  uint64_t OperationsLeft = limits::OperationsPerFunction;
-  bool Changed = false;
-  /// Whether a recursion would hold the spills of a fast version on each level.
-  bool MayPileUp = false;
+  NestEngine Engine;
   SmallPtrSet<BasicBlock *, 8> Done;
   /// Loops that are known not to fuse with those that follow.
   SmallPtrSet<BasicBlock *, 8> Unfused;
-  /// In a trial these must fuse, rather than the loops; see FusionTrial.
-  ArrayRef<BasicBlock *> Parts;
-  std::string Conditions;
 };
 
 } // namespace
@@ -124,170 +87,12 @@ Region Driver::gather(Loop &First, unsigned Most) {
   return R;
 }
 
-/// How many of the first loops of \p R, or of the parts, fuse in \p Checked;
-/// see Outcome::Leading.
-unsigned Driver::countLeading(const LiftedNest &Lifted,
-                              const CheckedSchedule &Checked, const Region &R) {
-  auto GetPosition = [&](const Loop *Source) -> unsigned {
-    if (Parts.empty())
-      return find(R.Loops, Source) - R.Loops.begin();
-    DominatorTree &DT = AM.getResult<DominatorTreeAnalysis>(F);
-    return count_if(drop_begin(Parts), [&](BasicBlock *Start) {
-      return DT.dominates(Start, Source->getHeader());
-    });
-  };
-  const Nest &N = Checked.getNest();
-  // The loops that filled a temporary are gone, which is as good.
-  if (any_of(N.Arrays, std::mem_fn(&Array::IsRemoved)))
-    return R.Loops.size();
-  SmallVector<std::pair<unsigned, unsigned>> Spans;
-  for (const ScheduleNode &Node : Checked.getOrder()) {
-    SmallVector<unsigned> Positions;
-    for (const ScheduleLoop::Member &M : Node.Loop.Members)
-      for (unsigned Id : ArrayRef(N.Statements[M.Statement].Loops).take_front())
-        if (const Loop *Source = Lifted.Origins.Loops[Id].Source)
-          Positions.push_back(GetPosition(Source));
-    if (!Positions.empty() && Positions.front() != Positions.back())
-      Spans.emplace_back(Positions.front(), Positions.back());
-  }
-  sort(Spans);
-  unsigned End = 0;
-  for (auto [Begin, Last] : Spans)
-    if (Begin <= End)
-      End = std::max(End, Last);
-  return Spans.empty() ? 0 : End + 1;
-}
-
-/// Whether \p Order would hand the vectorizer what checkFusedSum refuses.
-static bool hasInnermostFusedSum(const Nest &N, const Schedule &Order) {
-  std::vector<LoopPath> Paths = getPaths(Order, N.Statements.size());
-  for (auto [Id, S] : enumerate(N.Statements)) {
-    if (N[S.Value].Op != Operation::FMulAdd || S.Loops.empty())
-      continue;
-    // Rows are unrolled, which leaves the loop around them innermost.
-    if (Paths[Id].back()->Role == ScheduleLoop::Rows)
-      Paths[Id].pop_back();
-    if (!(S.Target.getDimMask() >> Paths[Id].back()->getDim(Id) & 1))
-      return true;
-  }
-  return false;
-}
-
-Outcome Driver::rewrite(const Region &R, IslContext &Isl, bool OnlyLift) {
-  LiftAnalyses Analyses{
-      AM.getResult<DominatorTreeAnalysis>(F), AM.getResult<LoopAnalysis>(F),
-      AM.getResult<ScalarEvolutionAnalysis>(F), AM.getResult<AAManager>(F),
-      AM.getResult<TargetLibraryAnalysis>(F)};
-  OrRefusal<LiftedNest> Lifted = lift(Isl, R, Analyses);
-  if (!Lifted)
-    return {Outcome::NotLifted, Miss{Lifted.getRefusal()}};
-  if (OnlyLift)
-    return {Outcome::LeftAlone};
-  Nest &N = Lifted->Model;
-  mapScalarsToDestinations(N);
-  if (N.Statements.empty() || Isl.hasFailed())
-    return {Outcome::LeftAlone,
-            Miss{Isl.hasFailed() ? Reason::OverBudget : Reason::NoGain}};
-  if (Trace)
-    *Trace << "nest in " << F.getName() << '\n' << print(N);
-
-  NestOptions Own = Options;
-  if (R.Loops.size() > 1)
-    Own.Goal = {Options.Goal.contains(Step::Fuse) ? Step::Fuse : Step::Reverse};
-  Dependences Deps(N);
-  OrRefusal<Plan> Planned = makePlan(Deps, Target, Own);
-  if (!Planned && Planned.getRefusal().Why != Reason::NoGain)
-    return {Outcome::NotLifted, Miss{Planned.getRefusal()}};
-  if (!Planned) {
-    // Asking for remarks must not use up what later nests may spend.
-    Outcome Result{Outcome::LeftAlone, Miss{Reason::NoGain}, 0,
-                   Isl.getOperationsSpent()};
-    if (std::optional<Obstacle> InWay = Remarks.isEnabled()
-                                            ? findObstacle(Deps, Target, Own)
-                                            : std::nullopt)
-      Result.Missed = describe(*Lifted, *InWay);
-    return Result;
-  }
-  Plan &Chosen = *Planned;
-  if (Trace && Chosen.Rewritten)
-    *Trace << "rewritten as\n" << print(Chosen.Rewritten->N);
-  if (Trace)
-    *Trace << "plan "
-           << print(Chosen.Checked.getNest(), Chosen.Checked.getOrder())
-           << "\ngain " << format("%.2f\n", Chosen.Gain);
-  if (R.Loops.size() > 1 && !Options.RoundTrip)
-    if (unsigned Leading = countLeading(*Lifted, Chosen.Checked, R);
-        Leading < (Parts.empty() ? R.Loops.size() : Parts.size()))
-      return {Outcome::LeftAlone, std::nullopt, Leading};
-
-  if (AM.getResult<TargetIRAnalysis>(F).enableOrderedReductions() &&
-      hasInnermostFusedSum(Chosen.Checked.getNest(), Chosen.Checked.getOrder()))
-    return {Outcome::LeftAlone, Miss{Reason::FusedSumRounding}};
-  std::variant<Blueprint, NoGuard> Drawn =
-      makeBlueprint(Chosen.Checked, Chosen.Worth,
-                    F.getDataLayout().getPointerSizeInBits(), Target.HasMasks);
-  if (auto *None = std::get_if<NoGuard>(&Drawn))
-    return {Outcome::NotLifted, describe(*Lifted, *None)};
-  if (Chosen.Steps.contains(Step::Thread) &&
-      !startsThreads(std::get<Blueprint>(Drawn))) {
-    Chosen.Steps.erase(Step::Thread);
-    if (!Chosen.Steps.intersects(Own.Goal))
-      return {Outcome::LeftAlone, Miss{Reason::NoGain}};
-  }
-  for (const Loop *L : R.Loops)
-    Done.insert(L->getHeader());
-  if (Parts.empty() &&
-      !mayRewrite(NestPassName, F, R.Loops.front()->getStartLoc()))
-    return {Outcome::Rewritten};
-  if (Parts.empty())
-    Remarks.addApplied(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
-  else if (Remarks.isEnabled())
-    Conditions =
-        describeGuard(*Lifted, Chosen, std::get<Blueprint>(Drawn).Test);
-  if (Trace)
-    return {Outcome::Rewritten};
-
-  uint64_t SizeBefore = F.getInstructionCount();
-  Function &LastBefore = F.getParent()->getFunctionList().back();
-  emit(std::get<Blueprint>(Drawn), Lifted->Origins,
-       {Analyses.DT, Analyses.LI, Analyses.SE}, {MayPileUp, Options.CountRuns});
-  AM.invalidate(F, PreservedAnalyses::none());
-  Changed = true;
-  chargeGrowth(SizeBefore, LastBefore);
-  return {Outcome::Rewritten};
-}
-
-static auto getDefinedAfter(Function &Last) {
-  return make_filter_range(
-      make_range(std::next(Last.getIterator()), Last.getParent()->end()),
-      [](Function &New) { return !New.isDeclaration(); });
-}
-
-/// Pays for the time that LLVM will spend on what was just emitted, be it in
-/// new functions.
-void Driver::chargeGrowth(uint64_t SizeBefore, Function &LastBefore) {
-  if (Options.Force || !Parts.empty())
-    return;
-  uint64_t LoopsBefore = Growth.getChanged(), Size = F.getInstructionCount();
-  for (Function &New : getDefinedAfter(LastBefore)) {
-    Size += New.getInstructionCount();
-    GrowthBudget::record(
-        F, LoopInfo(DominatorTree(New)).getLoopsInPreorder().size());
-  }
-  Growth = GrowthBudget(AM.getResult<LoopAnalysis>(F));
-  uint64_t Charge =
-      (Growth.getChanged() - LoopsBefore) * limits::OperationsPerNewLoop +
-      (Size - std::min(Size, SizeBefore)) * limits::OperationsPerNewInstruction;
-  OperationsLeft -= std::min(OperationsLeft, Charge);
-}
-
-Outcome Driver::attempt(const Region &R, bool OnlyLift) {
-  if (OperationsLeft == 0 || (Growth.isSpent() && !Options.Force))
-    return {Outcome::NotLifted, Miss{Reason::FunctionTooLarge}};
-  IslContext Isl(std::min(OperationsLeft, limits::OperationsPerNest));
-  Outcome Result = rewrite(R, Isl, OnlyLift);
-  OperationsLeft -= std::min(OperationsLeft,
-                             Result.Charge.value_or(Isl.getOperationsSpent()));
+/// Tries \p R, and takes its loops off the list if it is rewritten.
+Outcome Driver::attempt(const Region &R) {
+  auto Headers = map_to_vector(R.Loops, std::mem_fn(&Loop::getHeader));
+  Outcome Result = Engine.attempt(R);
+  if (Result.Kind == Outcome::Rewritten)
+    Done.insert(Headers.begin(), Headers.end());
   return Result;
 }
 
@@ -305,7 +110,7 @@ bool Driver::tryNeighbours(BasicBlock *Header) {
       return false;
     // Most long rows that cannot be lifted fail at their second loop already.
     if (Most == limits::Neighbours && R.Loops.size() > 3 &&
-        attempt(gather(getLoop(Header), 2), /*OnlyLift=*/true).Kind ==
+        Engine.attempt(gather(getLoop(Header), 2), /*OnlyLift=*/true).Kind ==
             Outcome::NotLifted) {
       Most = 2;
       continue;
@@ -377,7 +182,7 @@ bool Driver::run(bool AfterLLVM) {
   if (!AfterLLVM)
     Screen.expectForwarding();
   // A rehearsal runs the later passes on one function only.
-  MayPileUp =
+  Engine.MayPileUp =
       !isReportOnly() &&
       mayPileUp(F, AM,
                 hasTwin(F) || (runsBeforeLink() && goesToLink(*F.getParent())));
@@ -392,6 +197,7 @@ bool Driver::run(bool AfterLLVM) {
     visitAll(to_vector(reverse(LI)), nullptr);
   }
   AM.invalidate(F, Unaffected);
+  bool Changed = Engine.Changed;
   // A new function has its turn later, and is tidied then.
   if (!Trace)
     Changed |= tidyFastLoops(F, AM);
@@ -431,19 +237,18 @@ FusionVerdict Driver::fuseParts(const FusionTrial &Asked) {
       !R.sharesData())
     return {};
 
-  Parts = Asked.Parts;
-  MayPileUp = Asked.MayPileUp;
-  OperationsLeft = Asked.OperationsLeft;
-  Function &LastBefore = F.getParent()->getFunctionList().back();
-  Outcome Result = attempt(R);
-  Asked.OperationsLeft = OperationsLeft;
+  Engine.Parts = Asked.Parts;
+  Engine.MayPileUp = Asked.MayPileUp;
+  Engine.OperationsLeft = Asked.OperationsLeft;
+  Outcome Result = Engine.attempt(R);
+  Asked.OperationsLeft = Engine.OperationsLeft;
   tidyFastLoops(F, AM);
   // Here LLVM's passes would have their turn first.
-  for (Function &New : getDefinedAfter(LastBefore))
-    if (tidyFastLoops(New, AM))
-      AM.invalidate(New, PreservedAnalyses::none());
+  for (Function *New : Engine.Added)
+    if (tidyFastLoops(*New, AM))
+      AM.invalidate(*New, PreservedAnalyses::none());
   if (Result.Kind == Outcome::Rewritten)
-    return {unsigned(Parts.size()), std::nullopt, Conditions};
+    return {unsigned(Asked.Parts.size()), std::nullopt, Engine.Conditions};
   return {Result.Leading,
           Result.Missed ? std::optional(Result.Missed->Cause) : std::nullopt};
 }
