@@ -16,7 +16,8 @@ weft_add_layer(Scalar ON Support
     LICM/Unswitch.cpp Unroll/FoldEstimate.cpp Unroll/LoopCopier.cpp
     Unroll/LoopEdges.cpp Unroll/Peel.cpp Unroll/PeelPlan.cpp Unroll/Unroll.cpp
     Unroll/UnrollPlan.cpp Unroll/VectorOutlook.cpp
-    DelicateLoops.cpp EarlyRounding.cpp LateConstants.cpp LoopVersions.cpp)
+    DelicateLoops.cpp EarlyRounding.cpp LateConstants.cpp LateDecisions.cpp
+    LoopVersions.cpp)
 
 weft_add_layer(Program ON Scalar
   SOURCES Calls/Bypass.cpp Calls/CallFuse.cpp Calls/ChainRemarks.cpp

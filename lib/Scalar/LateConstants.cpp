@@ -169,12 +169,11 @@ static const Value *getWritten(const Instruction &Write) {
   return Write.getOperand(isa<MemIntrinsic>(Write));
 }
 
-/// A constant, but not the address of a variable.
-static bool isLiteral(const Value *V) {
+bool weft::isLiteral(const Value *V) {
   return isa<Constant>(V) && isFixed(*V, [](const PHINode &) { return false; });
 }
 
-static bool isNonZeroLiteral(const Value *V) {
+bool weft::isNonZeroLiteral(const Value *V) {
   return isLiteral(V) && !cast<Constant>(V)->isNullValue();
 }
 
@@ -211,8 +210,8 @@ static bool mayBecomeInnermost(const Loop &L, ScalarEvolution &SE) {
 
 LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
     : LI(AM.getResult<LoopAnalysis>(F)),
-      DT(AM.getResult<DominatorTreeAnalysis>(F)) {
-  ScalarEvolution &SE = AM.getResult<ScalarEvolutionAnalysis>(F);
+      DT(AM.getResult<DominatorTreeAnalysis>(F)),
+      SE(AM.getResult<ScalarEvolutionAnalysis>(F)) {
   for (const Loop *L : LI.getLoopsInPreorder()) {
     addPeeled(*L);
     if (mayBeUnrolled(*L, SE))
@@ -229,7 +228,7 @@ LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
     if (writesLiteral(I))
       Known.insert(&I);
     if (auto *Store = dyn_cast<StoreInst>(&I))
-      addStore(*Store, SE);
+      addStore(*Store);
   }
   for (const Instruction &I : instructions(F))
     if (const auto *Load = dyn_cast<LoadInst>(&I))
@@ -241,7 +240,7 @@ LateConstants::LateConstants(Function &F, FunctionAnalysisManager &AM)
     if (isa<StoreInst, MemIntrinsic>(I))
       forward(I);
     if (isa<BranchInst, SwitchInst>(I))
-      addJoins(*I.getParent());
+      addJoins(I);
     for (const Use &U : I.uses())
       if (follows(U))
         add(U.getUser());
@@ -273,44 +272,6 @@ void LateConstants::addIndices(const Loop &L) {
       add(&Phi);
 }
 
-/// For a select or a phi whose side LLVM may come to know.
-void LateConstants::addChoice(const Instruction &Choice) {
-  if (any_of(Choice.operands(), isLiteral))
-    add(&Choice, none_of(Choice.operands(), isNonZeroLiteral));
-}
-
-/// LLVM may come to know which way \p Test is left.
-void LateConstants::addJoins(const BasicBlock &Test) {
-  const Loop *L = LI.getLoopFor(&Test);
-  if (!L || L->isLoopExiting(&Test) || !Joined.insert(L).second)
-    return;
-  for (const BasicBlock *Block : L->blocks())
-    if (!LI.isLoopHeader(Block))
-      for (const PHINode &Phi : Block->phis())
-        addChoice(Phi);
-}
-
-/// Adds what \p U alone may make constant, whatever the other operands are.
-void LateConstants::addDecided(const Use &U) {
-  const auto &I = *cast<Instruction>(U.getUser());
-  if (isa<SelectInst>(I))
-    return addChoice(I);
-  if (isa<BranchInst, SwitchInst>(I))
-    return add(&I);
-  if (I.getOpcode() == Instruction::Or || isa<MinMaxIntrinsic>(I))
-    return add(&I);
-  // An index is not zero at the end of a long loop.
-  const auto *Index = dyn_cast<PHINode>(
-      isa<CastInst>(U) ? cast<CastInst>(U)->getOperand(0) : U.get());
-  bool MayBeZero = !Index || !LI.isLoopHeader(Index->getParent()) ||
-                   !Tailed.contains(LI.getLoopFor(Index->getParent()));
-  if (I.getOpcode() == Instruction::And ||
-      (MayBeZero &&
-       (I.getOpcode() == Instruction::Mul ||
-        ((I.isShift() || I.isIntDivRem()) && U.getOperandNo() == 0))))
-    add(&I, /*IsZero=*/true);
-}
-
 /// Whether \p Phi, in the header of \p L, is the same from the second iteration
 /// on. LLVM then peels the first.
 static bool settles(const PHINode &Phi, const Loop &L) {
@@ -324,7 +285,7 @@ void LateConstants::addPeeled(const Loop &L) {
       add(&Phi);
 }
 
-void LateConstants::addStore(StoreInst &Store, ScalarEvolution &SE) {
+void LateConstants::addStore(StoreInst &Store) {
   const Loop *L = LI.getLoopFor(Store.getParent());
   if (!L)
     return;
@@ -394,12 +355,19 @@ SmallVector<const Instruction *>
 LateConstants::takeTrail(const Instruction &Use) {
   SmallVector<const Instruction *> Trail = {&Use};
   auto Add = [&](const Value *V) {
-    if (contains(V) && Taken.insert(V).second)
+    if ((contains(V) || Partial.contains(V)) && Taken.insert(V).second)
       Trail.push_back(cast<Instruction>(V));
   };
   for (size_t At = 0; At < Trail.size();) {
     const Instruction &I = *Trail[At++];
     for_each(I.operands(), Add);
+    if (isa<PHINode>(I) && !LI.isLoopHeader(I.getParent()))
+      for (const Loop *L = LI.getLoopFor(I.getParent());;
+           L = L->getParentLoop()) {
+        for_each(std::exchange(Tests[L], {}), Add);
+        if (!L || L->isOutermost())
+          break;
+      }
     if (const auto *Load = dyn_cast<LoadInst>(&I))
       for (const Place &From : getSources(*Load))
         for_each(std::exchange(Places[From].ConstantWrites, {}), Add);

@@ -21,6 +21,10 @@ class ScalarEvolution;
 
 namespace weft {
 
+/// A constant, but not the address of a variable.
+bool isLiteral(const llvm::Value *V);
+bool isNonZeroLiteral(const llvm::Value *V);
+
 /// Finds the values of a function that become constant if stores are forwarded
 /// to loads, short loops unrolled, first iterations peeled and last ones left
 /// over by the vectorizer.
@@ -54,17 +58,24 @@ private:
   llvm::SmallVector<Place, 3> getSources(const llvm::LoadInst &Load);
   void add(const llvm::Value *V, bool IsZero = false);
   void addIndices(const llvm::Loop &L);
-  void addChoice(const llvm::Instruction &Choice);
-  void addJoins(const llvm::BasicBlock &Test);
-  void addDecided(const llvm::Use &U);
   void addPeeled(const llvm::Loop &L);
-  void addStore(llvm::StoreInst &Store, llvm::ScalarEvolution &SE);
+  void addStore(llvm::StoreInst &Store);
   void forward(const llvm::Instruction &Write);
   void forward(const llvm::Instruction &Write, const Place &To);
   bool follows(const llvm::Use &U) const;
 
+  // In LateDecisions.cpp.
+  void addChoice(const llvm::Instruction &Choice);
+  void addJoins(const llvm::Instruction &Test, const llvm::Loop *Within);
+  void addJoins(const llvm::Instruction &Test);
+  bool mayBeZero(llvm::Value *V) const;
+  void addProduct(const llvm::Instruction &Product);
+  void addPartial(const llvm::Instruction &First);
+  void addDecided(const llvm::Use &U);
+
   const llvm::LoopInfo &LI;
   const llvm::DominatorTree &DT;
+  llvm::ScalarEvolution &SE;
   llvm::DenseMap<const llvm::Value *, const llvm::Value *> Equals;
   std::map<llvm::SmallVector<const void *, 4>, const llvm::Value *> ByOperands;
   std::map<Place, Accesses> Places;
@@ -74,11 +85,15 @@ private:
   /// The longer loops with a constant count that may be vectorized. What is
   /// left over of one becomes straight code, with constant indices.
   LoopSet Tailed;
-  /// Those that addJoins() has seen.
-  LoopSet Joined;
+  /// The known branches that may decide a phi in a loop, or outside all.
+  llvm::DenseMap<const llvm::Loop *,
+                 llvm::SmallVector<const llvm::Instruction *, 1>>
+      Tests;
   /// Values, the writes that store them or a literal, and the branches on them.
   llvm::SetVector<const llvm::Value *> Known;
   llvm::SmallPtrSet<const llvm::Value *, 8> NotZero, Taken;
+  /// Integers of which LLVM may come to know some bits, or a range.
+  llvm::SmallPtrSet<const llvm::Value *, 8> Partial;
   uint64_t Pairs = 0;
 };
 

@@ -6,6 +6,7 @@
 
 enum { N = 4099 };
 double x[N], y[N], z[N], m[2000][N];
+unsigned char bytes[N];
 #define EACH for (int i = 1; i < N; i++)
 
 void by_index(void) {
@@ -61,6 +62,55 @@ void clamped(void) {
 void shifted(int n) {
   // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
   EACH for (int j = 0; j < 199; j++) m[j][i] += ((j >> n) + 0.7) * 0.3;
+}
+
+void falls_to_zero(int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 1998; j >= 0; j--) m[j][i] += (j * n + 0.7) * 0.3;
+}
+
+void rises_to_zero(int n) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += ((j - 1998) * n + 0.7) * 0.3;
+}
+
+void beyond_range(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += (bytes[j] < j ? 0.7 : x[j]) * 0.3;
+}
+
+void shifted_out(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += ((bytes[j] >> (j & 15)) + 0.7) * 0.3;
+}
+
+void divided_by_one(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += ((int)x[j] % (j % 2 + 1) + 0.7) * 0.3;
+}
+
+void times_flag(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += ((double)bytes[j] * (j % 2) + 0.7) * 0.3;
+}
+
+void even_product(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += ((bytes[j] * j & 1) + 0.7) * 0.3;
+}
+
+void high_bits(void) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH for (int j = 0; j < 1999; j++) m[j][i] += (((bytes[j] + j) >> 11) + 0.7) * 0.3;
+}
+
+double branch_after(int n, double c) {
+  // CHECK: :[[@LINE+1]]:{{.*}} (early-rounding)
+  EACH x[i] = 0.7;
+  EACH y[i] += x[i];
+  double t = 0.7;
+  if (x[N - 1] < 0.5) t = z[n], z[1] = 1;
+  return t * 10 - c;
 }
 
 double short_walk(double c) {
