@@ -167,14 +167,25 @@ bool ConstantFlow::storesConstant(Instruction &I) {
          hasConstantValue(I);
 }
 
-bool ConstantFlow::storesNumber(Instruction &I) {
-  if (isa<StoreInst>(I) && I.getOperand(0)->getType()->isPointerTy()) {
-    auto *Table =
-        dyn_cast<GlobalVariable>(getUnderlyingObject(I.getOperand(0)));
-    return Table && holdsNumbers(*Table) && storesConstant(I);
-  }
-  return !(isa<StoreInst>(I) && match(I.getOperand(0), m_Zero())) &&
-         storesConstant(I);
+static bool isNoTable(const Value &Object) {
+  SmallVector<const Value *, 2> Choices;
+  getUnderlyingObjects(&Object, Choices);
+  return none_of(Choices, [](const Value *Choice) {
+    return isa<GlobalVariable>(Choice) &&
+           holdsNumbers(*cast<GlobalVariable>(Choice));
+  });
+}
+
+bool ConstantFlow::storesNumber(Instruction &I, bool CountsZeros) {
+  if (!isa<StoreInst, MemSetInst>(I))
+    return storesConstant(I);
+  bool IsFill = isa<MemSetInst>(I);
+  Value *Stored = I.getOperand(IsFill);
+  if (!mayBeForwarded(I, I.getOperand(!IsFill)))
+    return false;
+  if (Stored->getType()->isPointerTy())
+    return hasConstantValue(I) && !leadsInto(Stored, isNoTable);
+  return match(Stored, m_Zero()) ? CountsZeros : hasConstantValue(I);
 }
 
 std::optional<Refusal> ConstantFlow::checkFolding(Instruction &I) {

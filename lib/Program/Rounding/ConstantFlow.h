@@ -38,8 +38,8 @@ public:
   /// Whether \p I stores or copies what may be a constant, and LLVM may forward
   /// that.
   bool storesConstant(llvm::Instruction &I);
-  /// The same, for a number other than zero, or a pointer to such numbers.
-  bool storesNumber(llvm::Instruction &I);
+  /// The same, for a number or a pointer to a table of them. It may be a fill.
+  bool storesNumber(llvm::Instruction &I, bool CountsZeros = false);
   /// Refuses if the values in \p Reached, or what the copies among them copy,
   /// may make such an operation constant.
   std::optional<Refusal> follow(llvm::SetVector<llvm::Value *> Reached);

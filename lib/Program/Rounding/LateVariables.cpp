@@ -278,7 +278,11 @@ static bool computesOperand(Instruction &I) {
          any_of(getRoundedOperands(I), [](Value *Operand) {
            while (auto *Cast = dyn_cast<CastInst>(Operand))
              Operand = Cast->getOperand(0);
-           return !isa<Constant, LoadInst>(Operand);
+           // The zero may be an index.
+           if (auto *Read = dyn_cast<LoadInst>(Operand))
+             return isa<GetElementPtrInst>(
+                 Read->getPointerOperand()->stripInBoundsConstantOffsets());
+           return !isa<Constant>(Operand);
          });
 }
 
@@ -286,13 +290,9 @@ static bool computesOperand(Instruction &I) {
 SmallPtrSet<Function *, 16> Finder::findStoring(ArrayRef<Function *> Functions,
                                                 bool CountsZeros) {
   auto Stores = [&](Instruction &I) {
-    if (CountsZeros &&
-        (isa<MemSetInst>(I) ||
-         (isa<StoreInst>(I) && !I.getOperand(0)->getType()->isPointerTy() &&
-          match(I.getOperand(0), m_Zero()))))
-      return Flow.mayBeForwarded(I, I.getOperand(isa<StoreInst>(I)));
-    return Flow.storesNumber(I) &&
-           (mayBeInlined(*I.getFunction()) || !needsStore(I.getOperand(0)));
+    return Flow.storesNumber(I, CountsZeros) &&
+           (isa<MemSetInst>(I) || mayBeInlined(*I.getFunction()) ||
+            !needsStore(I.getOperand(0)));
   };
   SmallPtrSet<Function *, 16> Storing;
   for (Function *F : Functions)
@@ -307,6 +307,8 @@ void Finder::keepInlining(ArrayRef<Function *> Functions) {
   bool CountsZeros = false;
   for (Function *F : Functions)
     for (Instruction &I : instructions(*F)) {
+      if (isSpent())
+        return;
       if (Decided.contains(F) && (CountsZeros || !computesOperand(I)))
         continue;
       if (std::optional<Refusal> Refused = Flow.checkFolding(I);

@@ -48,15 +48,17 @@ bool weft::isVariable(const Value &V) {
 }
 
 bool weft::holdsNumbers(const GlobalVariable &Global) {
-  if (!Global.hasInitializer() || Global.getInitializer()->isNullValue())
+  bool IsLiteral =
+      Global.hasPrivateLinkage() && Global.getName().starts_with(".str");
+  if (!Global.hasInitializer() || IsLiteral ||
+      (Global.getInitializer()->isNullValue() && !Global.isConstant()))
     return false;
   SetVector<Type *> Parts;
   Parts.insert(Global.getValueType());
   for (size_t At = 0; At < Parts.size(); ++At)
     Parts.insert(Parts[At]->subtype_begin(), Parts[At]->subtype_end());
   return any_of(Parts, [](Type *Part) {
-    return Part->isFloatingPointTy() ||
-           (Part->isIntegerTy() && !Part->isIntegerTy(8));
+    return Part->isFloatingPointTy() || Part->isIntegerTy();
   });
 }
 

@@ -24,7 +24,8 @@ llvm::SmallVector<llvm::CallBase *> getCallsOf(llvm::Function &F);
 /// Whether \p V is a global, an alloca or the result of an allocation.
 bool isVariable(const llvm::Value &V);
 
-/// Whether the initializer of \p Global is more than zeros, text or pointers.
+/// Whether \p Global starts with numbers: is no string literal, no variable of
+/// zeros and no table of pointers.
 bool holdsNumbers(const llvm::GlobalVariable &Global);
 
 /// Whether \p Pointer leads, in each call of its function, into an object that
