@@ -70,7 +70,8 @@ private:
   void addJoins(const llvm::Instruction &Test);
   bool mayBeZero(llvm::Value *V) const;
   void addProduct(const llvm::Instruction &Product);
-  void addPartial(const llvm::Instruction &First);
+  bool keepsVarying(const llvm::Use &U) const;
+  void addPartial(const llvm::Use &First);
   void addDecided(const llvm::Use &U);
 
   const llvm::LoopInfo &LI;

@@ -90,8 +90,10 @@ void LateConstants::addProduct(const Instruction &Product) {
     add(&Product, /*IsZero=*/!HasAddend);
 }
 
-/// Whether the integer \p I has as many values as any one of its operands.
-static bool keepsValues(const Instruction &I) {
+/// Whether the integer that uses \p U still varies with its other operands,
+/// whatever is known of \p U.
+bool LateConstants::keepsVarying(const Use &U) const {
+  const auto &I = *cast<Instruction>(U.getUser());
   switch (I.getOpcode()) {
   case Instruction::Add:
   case Instruction::Sub:
@@ -101,26 +103,43 @@ static bool keepsValues(const Instruction &I) {
   case Instruction::ZExt:
   case Instruction::Freeze:
     return true;
+  case Instruction::Trunc:
+    return I.getType()->getScalarSizeInBits() >= 32;
+  case Instruction::Shl:
+    if (U.getOperandNo() == 0)
+      return false;
+    [[fallthrough]];
+  case Instruction::LShr:
+  case Instruction::AShr:
+  case Instruction::UDiv:
+  case Instruction::SDiv: {
+    // Only a number with a limited range can lose all its bits.
+    if (contains(I.getOperand(0)) || !I.getType()->isIntegerTy())
+      return false;
+    const SCEV *Number = SE.getSCEV(I.getOperand(0));
+    return SE.getSignedRange(Number).isFullSet() &&
+           SE.getUnsignedRange(Number).isFullSet();
+  }
   default:
-    return isa<TruncInst>(I) && I.getType()->getScalarSizeInBits() >= 32;
+    return false;
   }
 }
 
-/// Whether \p I may be constant if some bits of an operand are, or its range.
-static bool narrows(const Instruction &I) {
-  return I.getType()->isIntOrIntVectorTy() && !keepsValues(I) &&
-         isa<BinaryOperator, CmpInst, TruncInst, IntrinsicInst>(I);
-}
-
-void LateConstants::addPartial(const Instruction &First) {
-  SmallVector<const Instruction *> Work = {&First};
+/// Adds what may be constant once the bits or the range that \p First passes on
+/// are known.
+void LateConstants::addPartial(const Use &First) {
+  SmallVector<const Use *> Work = {&First};
   while (!Work.empty()) {
-    const Instruction &I = *Work.pop_back_val();
-    if (narrows(I) || isa<SwitchInst>(I))
+    const Use &U = *Work.pop_back_val();
+    const auto &I = *cast<Instruction>(U.getUser());
+    if (keepsVarying(U)) {
+      if (Partial.insert(&I).second)
+        append_range(Work, make_pointer_range(I.uses()));
+    } else if (isa<SwitchInst>(I) ||
+               (I.getType()->isIntOrIntVectorTy() &&
+                isa<BinaryOperator, CmpInst, TruncInst, IntrinsicInst>(I))) {
       add(&I);
-    else if (keepsValues(I) && Partial.insert(&I).second)
-      for (const User *Next : I.users())
-        Work.push_back(cast<Instruction>(Next));
+    }
   }
 }
 
@@ -137,5 +156,5 @@ void LateConstants::addDecided(const Use &U) {
     return addProduct(I);
   if (I.getOpcode() == Instruction::Mul && mayBeZero(U))
     add(&I, /*IsZero=*/true);
-  addPartial(I);
+  addPartial(U);
 }
